@@ -10,6 +10,7 @@ from typing import Literal
 from app import schema
 from app.config import ConfigFile, SetupError
 from app.database import database_url
+from app.llm import ollama
 from app.llm.gateway import Gateway
 from app.llm.settings import ROLES, ModelChoice, ModelSettings
 from app.settings import Settings
@@ -90,16 +91,16 @@ async def _models(config: ConfigFile) -> list[Finding]:
             uses[choice].append(use)
     # A retry or the fallback model would hide the fault that is being looked for.
     bare = replace(models, fallback=None, retries=0, timeout=min(models.timeout, MODEL_SECONDS))
-    probes = [_model(", ".join(names), choice, bare, _ask) for choice, names in uses.items()]
+    probes = [_model(names, choice, bare, _ask) for choice, names in uses.items()]
     if models.embedding:
-        probes.append(_model("embedding", models.embedding, bare, _embed))
+        probes.append(_model(["embedding"], models.embedding, bare, _embed))
     return await asyncio.gather(*probes)
 
 
 async def _model(
-    uses: str, choice: ModelChoice, models: ModelSettings, call: Callable[[Gateway], Awaitable[object]]
+    uses: list[str], choice: ModelChoice, models: ModelSettings, call: Callable[[Gateway], Awaitable[object]]
 ) -> Finding:
-    check, gateway = f"model ({uses})", Gateway(replace(models, roles=dict.fromkeys(ROLES, choice)))
+    check, gateway = f"model ({', '.join(uses)})", Gateway(replace(models, roles=dict.fromkeys(ROLES, choice)))
     started = time.monotonic()
     try:
         await call(gateway)
@@ -111,6 +112,11 @@ async def _model(
         return Finding(check, "fault", detail, "Choose a model that can follow a JSON schema.")
     finally:
         await gateway.aclose()
+    budget = max((models.prompt_budgets[role] for role in ROLES if role in uses or "fallback" in uses), default=0)
+    if (context := gateway.ollama_contexts.get(choice)) and not ollama.fits(budget, context):
+        detail = f"Ollama runs {choice} with a context of {context} tokens, and prompts may have {budget}."
+        remedy = f"Start Ollama with OLLAMA_CONTEXT_LENGTH={budget * 5 // 4}, or lower WAYPLAN_PROMPT_BUDGET."
+        return Finding(check, "warning", detail, remedy)
     price = "" if models.price_of(choice) else " Its price is unknown: for costs, add it under [prices]."
     return Finding(check, "ok", f"{choice} answered in {time.monotonic() - started:.1f} s.{price}")
 

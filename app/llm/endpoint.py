@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Awaitable
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -65,7 +66,7 @@ class Endpoint:
         async with self._slots:
             while (pause := self._paused_until.get(model, 0) - time.monotonic()) > 0:
                 await asyncio.sleep(pause)
-            response = await self._send(path, content)
+            response = await self._send(self._client.post(self._url + path, cast_to=httpx2.Response, content=content))
         data = _json_or_text(response)
         if response.is_success and isinstance(data, dict) and not data.get("error") and data.get("object") != "error":
             return data
@@ -75,14 +76,19 @@ class Endpoint:
             self._paused_until[model] = max(until, self._paused_until.get(model, 0))
         raise failure
 
+    async def get_beside(self, path: str) -> Json:
+        """What the server has at a path of its own API, beside `/v1`. An error is a body like any other."""
+        url = self._url.removesuffix("/v1") + path
+        return _json_or_text(await self._send(self._client.get(url, cast_to=httpx2.Response)))
+
     async def aclose(self) -> None:
         await self._client.close()
 
-    async def _send(self, path: str, content: bytes) -> httpx2.Response:
+    async def _send(self, request: Awaitable[httpx2.Response]) -> httpx2.Response:
         try:
             # Not a read timeout: busy endpoints keep a request alive with blank lines.
             async with asyncio.timeout(self._timeout):
-                return await self._client.post(self._url + path, cast_to=httpx2.Response, content=content)
+                return await request
         except openai.APIStatusError as error:
             return error.response
         except TimeoutError:

@@ -10,6 +10,7 @@ from typing import TypeVar
 
 import structlog
 
+from app.llm import ollama
 from app.llm.endpoint import MAX_RETRY_AFTER, Endpoint
 from app.llm.failures import Failure
 from app.llm.replies import read_reply, read_vectors
@@ -48,6 +49,8 @@ class Gateway:
         self._redact = Redactor(models.secrets)
         self._formats = Formats()
         self._down_until: dict[ModelChoice, float] = {}
+        self.ollama_contexts: dict[ModelChoice, int] = {}
+        """The context of each model that Ollama serves, as of its last reply."""
         choices = {(choice.url, choice.key): choice for choice in models.all_models}
         slots = {url: asyncio.Semaphore(models.concurrency) for url, _ in choices}
         self._endpoints = {
@@ -119,6 +122,9 @@ class Gateway:
         if refusal:
             self._formats.remember(choice, request, reply_format, refusal)
             log.warning("model.format_refused", model=str(choice), using=reply_format.name, error=self._detail(refusal))
+        if context := await ollama.context_length(endpoint, choice.name, data):
+            self.ollama_contexts[choice] = context
+            ollama.require_whole_prompt(request, data, context)
         return read_reply(request, self._models.price_of(choice), data)
 
     async def _with_retries(self, choice: ModelChoice, attempt: Callable[[], Awaitable[T]]) -> T:

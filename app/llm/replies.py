@@ -78,6 +78,11 @@ def read_vectors(count: int, data: JsonObject) -> list[list[float]]:
     return [item.embedding for item in sorted(found, key=lambda item: item.index)]
 
 
+def counted_input(usage: Json) -> int:
+    """The prompt's tokens by the endpoint's count, or 0."""
+    return int(_number(usage, "prompt_tokens"))
+
+
 def _read(shape: type[T], data: JsonObject) -> T:
     try:
         return shape.model_validate(data)
@@ -122,7 +127,7 @@ def _spending(
     usage: Json, request: ModelRequest, said: JsonObject, price: Price | None
 ) -> tuple[int, int, float | None]:
     """Counts that the endpoint leaves out are estimated, so that a run's limits still hold."""
-    prompt_tokens = int(_number(usage, "prompt_tokens"))
+    prompt_tokens = counted_input(usage)
     # Gemini counts reasoning only in the total.
     beyond_prompt = _number(usage, "total_tokens") - prompt_tokens if prompt_tokens else 0
     input_tokens = prompt_tokens or request_tokens(request)

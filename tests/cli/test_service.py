@@ -7,6 +7,7 @@ import pytest
 from app.config import Environment, SetupError
 from app.setup import GROUPS, refuse_misspelt_variables
 from tests.support.model_server import error
+from tests.support.ollama import as_ollama, load
 
 ROLES = ("planner", "replanner", "executor", "thinker", "grader")
 
@@ -74,6 +75,20 @@ def test_the_doctor_makes_one_structured_call_to_each_model_and_passes_a_sound_s
     assert sorted(request["model"] for request in model.requests) == sorted(ROLES[:-1])
     assert {request["response_format"]["type"] for request in model.requests} == {"json_schema"}
     assert all(text in examined.stdout for text in ("schema is current", "(thinker, grader)", "tools (shop)"))
+
+
+def test_the_doctor_warns_when_ollamas_context_is_under_the_prompt_budget_and_its_remedy_works(local, model):
+    model.always("qwen3", as_ollama('{"sum": 5}', 30))
+
+    def finding(context):
+        load(model, {"qwen3:latest": context})
+        examined = local.command("doctor", "--json", **{f"WAYPLAN_{role.upper()}_MODEL": "qwen3" for role in ROLES})
+        return next(found for found in json.loads(examined.stdout) if found["check"].startswith("model"))
+
+    small = finding(4096)
+
+    assert (small["status"], "OLLAMA_CONTEXT_LENGTH=40000" in small["remedy"]) == ("warning", True)
+    assert finding(40000)["status"] == "ok"
 
 
 def test_the_doctor_finds_every_fault_at_once_and_says_how_to_mend_each(deploy, model, tmp_path):

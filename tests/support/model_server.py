@@ -96,6 +96,7 @@ class ModelServer:
         self._queued = defaultdict(deque)
         self._standing = {}
         self._embed = None
+        self.pages = {}  # What a GET returns, by path.
 
     def script(self, model, *replies):
         self._queued[model].extend(replies)
@@ -230,6 +231,14 @@ class _Handler(BaseHTTPRequestHandler):
         except Exception as fault:
             traceback.print_exc()
             raw = error(400, f"The test's script raised {fault!r}.")
+        self._send(raw)
+
+    def do_GET(self):
+        model = self.server.model
+        model.received.append((self.path, self.headers))
+        self._send(model.pages.get(self.path, Raw(404, "404 page not found")))
+
+    def _send(self, raw):
         body = raw.body if isinstance(raw.body, bytes) else _text(raw.body).encode()
         self.send_response_only(raw.status)
         for name, value in {"Content-Type": "application/json", "Content-Length": len(body), **raw.headers}.items():

@@ -1,6 +1,6 @@
 """The collaborators that every node receives."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -26,6 +26,12 @@ class RunContext:
     parent: RunRecord | None = None
     procedures: ProcedureShelf | None = None
     memory: Memory | None = None
+    sources_down: Callable[[], Sequence[str]] = tuple
+
+    def naming_outages(self, why_no_plan: str) -> str:
+        """A model that finds no plan cannot know of the tools that are missing."""
+        down = ", ".join(self.sources_down())
+        return f"{why_no_plan} (Tool sources that are down: {down}. See /v1/tools.)" if down else why_no_plan
 
     @cached_property
     def meter(self) -> Meter:

@@ -51,7 +51,8 @@ def propose(
 
 
 def give_up(context: RunContext, message: str) -> None:
-    end_without_answer(context.record, "no_way_forward", f"{message} {describe_failures(context.record)}".strip())
+    message = f"{message} {describe_failures(context.record)}".strip()
+    end_without_answer(context.record, "no_way_forward", context.naming_outages(message))
 
 
 def describe_failures(record: RunRecord, *, current: bool = False) -> str:

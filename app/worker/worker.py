@@ -97,6 +97,7 @@ class Worker:
             parent=parent,
             procedures=partial(services.procedures.shelf, run.tenant),
             memory=services.memories.recall.for_run(run.tenant, run.row["subject"]),
+            sources_down=lambda: [source.name for source in services.tools.sources(run.tenant) if not source.up],
         )
         stand_in = services.toolboxes.stand_ins.get(run.tenant)
         return stand_in.fit(context) if stand_in else context

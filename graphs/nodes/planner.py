@@ -16,17 +16,20 @@ from graphs.versions import add_version
 
 
 async def planner(state: RunState, runtime: Runtime[RunContext]) -> RunState:
-    record = runtime.context.record
+    context, record = runtime.context, runtime.context.record
     if record.needs_plan:
         # A worker may have died with a write in flight, after a reviewer's feedback came in.
         ask_about_open_writes(record)
     if record.needs_plan and not record.has_unknown_outcome:
         try:
-            await _plan(runtime.context)
+            await _plan(context)
         except Stuck as stuck:
-            end_without_answer(record, "no_way_forward", f"The planner found no way to reach the goal: {stuck}")
+            message = f"The planner found no way to reach the goal: {stuck}"
+            end_without_answer(record, "no_way_forward", context.naming_outages(message))
         except InvalidReply as invalid:
-            end_without_answer(record, "invalid_plan", f"The planner gave no valid plan: {invalid}")
+            end_without_answer(
+                record, "invalid_plan", context.naming_outages(f"The planner gave no valid plan: {invalid}")
+            )
     return {"version": len(record.versions)}
 
 

@@ -38,7 +38,9 @@ async def replanner(state: RunState, runtime: Runtime[RunContext]) -> RunState:
     except Stuck as stuck:
         give_up(context, f"The replanner found no way to reach the goal: {stuck}")
     except InvalidReply as invalid:
-        end_without_answer(record, "invalid_plan", f"The replanner gave no valid plan: {invalid}")
+        end_without_answer(
+            record, "invalid_plan", context.naming_outages(f"The replanner gave no valid plan: {invalid}")
+        )
     return {"escalated": False}
 
 

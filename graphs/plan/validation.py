@@ -172,10 +172,16 @@ class Validator:
         elif step and step.id in self._earlier and id in self._earlier:
             yield f"it was planned on step `{id}`, which failed; give it a new id if it should run regardless"
 
+    def _absent_source(self, tool: str) -> str:
+        source, dot, _ = tool.partition(".")
+        if not dot or any(name.startswith(source + dot) for name in self._catalogue):
+            return ""
+        return f", nor any from `{source}`, which is down or is not one of this run's sources"
+
     def _tools(self, step: Step) -> Iterator[str]:
         for name in step.tool_names:
             if name not in self._catalogue:
-                yield f"there is no tool `{name}`{_suggestion(name, self._catalogue)}"
+                yield f"there is no tool `{name}`{self._absent_source(name)}{_suggestion(name, self._catalogue)}"
         if not (tool := self._catalogue.get(step.tool or "")):
             return
         if step.paginate and tool.writes:

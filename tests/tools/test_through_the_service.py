@@ -46,3 +46,18 @@ def test_a_run_refunds_through_a_fastapi_applications_own_description(deploy, mo
         [write] = run.list("effects")
     assert (run.status, store.state.refunds) == ("succeeded", [("a1", 5, write["key"])])
     assert "shipping" in prompt_of(model.requests[0]).partition("store.list_orders")[2].partition("store.")[0]
+
+
+def test_what_fails_for_want_of_a_source_that_is_down_names_it(deploy, model):
+    config = '[tools.files]\ncommand = ["no-such-program"]\n'
+    config += '[tools.theirs]\ncommand = ["no-such-program"]\ntenants = ["another"]\n'
+    model.script("planner", {"steps": [], "answer": None, "stuck": "No tool reads files."})
+    model.always("planner", "I cannot.")
+    with deploy(config=config) as deployment:
+        api = deployment.serve().api
+        errors = [api.start("Read in.txt").error for _ in range(2)]
+        supplied = api.post("/v1/runs", json={"goal": "Read", "plan": plan({"id": "read", "tool": "files.read"})})
+
+    assert [error["code"] for error in errors] == ["no_way_forward", "invalid_plan"]
+    assert all("that are down: files." in error["message"] for error in errors)
+    assert "nor any from `files`, which is down" in supplied.json()["detail"]

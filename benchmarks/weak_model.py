@@ -4,6 +4,7 @@ The exit status is 1 if a run crashes, hangs or calls a tool with no approval.
 """
 
 import argparse
+import json
 import sys
 import tempfile
 from collections import Counter
@@ -15,7 +16,6 @@ from tests.support.shop import SHOP_CONFIG, Shop
 
 GOALS = ["Refund shipping on every late order", "Send the team a reminder", "Look up the price of tea", "Add 2 and 3"]
 ATTEMPTS = 20
-SETTINGS = {"WAYPLAN_MODEL": "local", "WAYPLAN_MODEL_OPTIONS": '{"max_tokens": 80}', "WAYPLAN_PROMPT_BUDGET": "6000"}
 PATIENCE_MINUTES = 15
 NAMED_ENDINGS = {"a valid plan", "succeeded", "invalid_plan", "no_way_forward"}
 
@@ -23,11 +23,19 @@ NAMED_ENDINGS = {"a valid plan", "succeeded", "invalid_plan", "no_way_forward"}
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("base_url")
-    url = parser.parse_args().base_url
+    parser.add_argument("--model", default="local")
+    parser.add_argument("--max-tokens", type=int, default=500, help="A weak model may never end a reply.")
+    options = parser.parse_args()
+    settings = {
+        "OPENAI_BASE_URL": options.base_url,
+        "WAYPLAN_MODEL": options.model,
+        "WAYPLAN_MODEL_OPTIONS": json.dumps({"max_tokens": options.max_tokens}),
+        "WAYPLAN_PROMPT_BUDGET": "6000",
+    }
     with (
         Shop() as shop,
         tempfile.TemporaryDirectory() as directory,
-        Deployment(Path(directory), SHOP_CONFIG, OPENAI_BASE_URL=url, **SETTINGS, **shop.env) as deployment,
+        Deployment(Path(directory), SHOP_CONFIG, **settings, **shop.env) as deployment,
     ):
         server = deployment.serve()
         endings: Counter[str] = Counter()
@@ -36,7 +44,9 @@ def main() -> None:
             for _ in range(PATIENCE_MINUTES):
                 run.wait()
             waits = run.status == "awaiting_approval"
-            endings["a valid plan" if waits else run.error["code"] if run.error else run.status] += 1
+            ending = "a valid plan" if waits else run.error["code"] if run.error else run.status
+            endings[ending] += 1
+            print(f"{attempt + 1}. {ending}: {run.error['message'] if run.error else run.answer!r:.150}", flush=True)
         unapproved = len(shop.calls)
         print(f"{ATTEMPTS} planning attempts: {dict(endings)}; {unapproved} tool calls")
 

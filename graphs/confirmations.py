@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from graphs.data import Json
+from graphs.data import REDACTED, Json, as_json
 from graphs.errors import StepFailed
 from graphs.plan.diff import same_work
 from graphs.plan.references import VALUE_FIELDS, reachable, references
@@ -22,6 +22,8 @@ def confirmation_reason(
         return "A person rejected a batch that held one of these calls."
     if marked := sorted({tool.name for tool, _ in calls if tool.confirm}):
         return f"{', '.join(marked)} always needs a confirmation."
+    if any(tool.writes and REDACTED in as_json(call.args) for tool, call in calls) and not _means_marker(record, step):
+        return f"These arguments hold {REDACTED}, which would be written in place of the secret that it stands for."
     writes = any(tool.writes for tool, _ in calls)
     if writes and record.confirm == "all":
         return "The approval asked to confirm every write."
@@ -66,6 +68,11 @@ def confirm(record: RunRecord, subject: Json, step: Step, reason: str, calls: Se
         raise StepFailed(f"a person rejected the call{f': {response.reason}' if response.reason else ''}")
     if not {call.fingerprint for call in calls} <= {call.fingerprint for call in request.calls}:
         raise StepFailed("the arguments are no longer the ones that were confirmed")
+
+
+def _means_marker(record: RunRecord, step: Step) -> bool:
+    """The first plan is written before any result is read, so a marker in its own text stands for nothing."""
+    return REDACTED in step.model_dump_json() and any(same_work(own, step) for own in record.versions[1].plan.steps)
 
 
 def _has_model_values(record: RunRecord, step: Step) -> bool:

@@ -12,6 +12,8 @@ Json: TypeAlias = Any
 JsonObject: TypeAlias = dict[str, Any]
 
 MAX_RESULT_BYTES = 32 * 1024 * 1024
+REDACTED = "[redacted]"
+"""Stands for a secret in what a tool says."""
 MAX_DEPTH = 64
 MAX_INTEGER_BITS = 10_000
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")

@@ -9,12 +9,11 @@ from itertools import pairwise
 from urllib.parse import quote, quote_plus, unquote
 
 from app.tools.settings import VARIABLE, expand
-from graphs.data import Json
+from graphs.data import REDACTED, Json
 
-REDACTED = "[redacted]"
 SECRET_NAME = re.compile(
     r"(key|token(?!s)|secret|password|passwd|passphrase|credential|cookie|signature|authorization)s?(?![a-z])"
-    r"(?![_-](file|path|dir|url|name|type)$)|(?<![a-z])(auth|pass|pat|sig|jwt|dsn)$|_pwd$|webhook_url$",
+    r"(?![_-](file|path|dir|url|name|type)$)|(?<![a-z])(auth|pass|pw|pat|sig|jwt|dsn)$|_pwd$|webhook(_url)?$",
     re.IGNORECASE,
 )
 MIN_LENGTH = 6
@@ -24,6 +23,10 @@ ORDINARY = re.compile(r"[a-z+]+://.*|[~.]*/.*|([\w+.-]+@)?([\w-]+\.)+([a-z]{2,12
 """A URL, path, host, email address or phrase: settings that results may rightly contain."""
 USER_INFO = re.compile(r"://([^/\s:@]*):([^/\s]+)@")
 ASSIGNMENT = re.compile(r"(?:^|[?&;\s])([\w-]+)=([^&;\s]+)")
+FIELD = re.compile(r"""([\w-]+)["']?: *(?:"([^"]+)"|'([^']+)'|(?<= )([^"'{},\n]+))""")
+"""A header or a JSON field inside one value."""
+TOKEN_IN_PATH = re.compile(r"https?://[^/\s]+(/(?:[^\s?#]*/)?(?=[\w-]*\d)(?=[\w-]*[A-Za-z])[\w=]{20,}[^\s?#]*)")
+"""Webhooks and hosted MCP servers have addresses that are themselves the credential."""
 SCHEME = re.compile(r"^(bearer|basic|token) +", re.IGNORECASE)
 
 
@@ -59,9 +62,12 @@ def configured_secrets(sources: Mapping[str, Mapping[str, Json]]) -> Iterator[st
         named += [("", source[key]) for key in ("url", "openapi", "base_url") if key in source]
         for name, written in named:
             yield from _secrets_in(name, expand(str(written)))
+            # Before it is filled in, a password cannot hold the characters that end one.
+            yield from (expand(password) for _, password in USER_INFO.findall(str(written)))
             for variable in VARIABLE.findall(str(written)):
                 value = os.environ[variable].strip()
                 yield from _secrets_in(variable, value)
+                yield from TOKEN_IN_PATH.findall(value)
                 if SECRET_NAME.search(name) or (len(value) >= MIN_TOKEN_LENGTH and not ORDINARY.fullmatch(value)):
                     yield value
     for name, value in os.environ.items():
@@ -76,5 +82,9 @@ def _secrets_in(name: str, value: str) -> Iterator[str]:
     for user, password in USER_INFO.findall(value):
         yield from (password, unquote(password), b64encode(unquote(f"{user}:{password}").encode()).decode())
     for key, assigned in ASSIGNMENT.findall(value):
-        if SECRET_NAME.search(key):
+        # As a variable's name, PWD is the working directory.
+        if SECRET_NAME.search(key) or key.lower() == "pwd":
             yield from (assigned, unquote(assigned))
+    for key, *given in FIELD.findall(value):
+        if SECRET_NAME.search(key):
+            yield SCHEME.sub("", "".join(given).strip())

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.model_server import calls, prompt_of
-from tests.support.plans import agent, plan, send
+from tests.support.plans import agent, look, plan, send
 from tests.support.shop import TOOLS
 
 MCP_SHOP = [sys.executable, str(Path(__file__).parents[1] / "tools/servers/mcp_shop.py")]
@@ -78,3 +78,20 @@ def test_an_mcp_error_result_fails_the_step_and_the_replanner_reads_its_message(
     assert [effect["status"] for effect in run.list("effects")] == ["failed"]
     assert "There is no order -1." in run.steps()["refund"]["error"]
     assert "There is no order -1." in prompt_of(model.requests_of("replanner")[0])
+
+
+def test_a_write_that_would_store_the_marker_of_a_secret_waits_for_a_person(api, model, shop):
+    shop.on("look", f"key: {model.env['OPENAI_API_KEY']}")
+    copy = plan(look("settings"), send("copy", "{{ settings }}"))
+
+    run = api.start(plan=copy, approval="never", on_failure="stop")
+
+    [request] = run.requests
+    assert (request["kind"], request["calls"][0]["args"]) == ("confirmation", {"what": "key: [redacted]"})
+    assert (run.respond(decision="reject").status, shop.whats()) == ("failed", ["settings"])
+
+
+def test_a_plan_may_itself_write_the_markers_text(api, shop):
+    run = api.run_plan(send("notice", "Name: [redacted]"))
+
+    assert (run.status, shop.whats()) == ("succeeded", ["Name: [redacted]"])

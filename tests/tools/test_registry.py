@@ -166,3 +166,33 @@ asyncio.run(main())
     done = subprocess.run([sys.executable, "-c", program, tmp_path / "wayplan.toml"], capture_output=True, timeout=60)
 
     assert done.stdout.decode().strip() == "shop.refund gave no answer in 0.1 s. set()"
+
+
+@pytest.mark.parametrize(
+    ("setting", "value", "secret"),
+    [
+        ('env.SLACK_WEBHOOK = "${V}"', "https://hooks.test/abc/s3cr3t", "s3cr3t"),
+        ('env.TARGET = "${V}"', "https://hooks.test/T0/B0/x7Kq92LmPz01aB34cD56eF78", "x7Kq92LmPz01aB34cD56eF78"),
+        ('env.HEADERS = "${V}"', '{"Authorization": "Bearer ntn_12345", "Version": "2022"}', "ntn_12345"),
+        ('env.HEADER = "${V}"', "X-Api-Key: abc123def", "abc123def"),
+        ('env.ODBC = "${V}"', "Server=db;Pwd=Sup3rS3cret;App=My App", "Sup3rS3cret"),
+        ('env.DB = "mysql://me:${V}@db/shop"', "pa/ss#w0rd", "pa/ss#w0rd"),
+    ],
+)
+async def test_a_secret_inside_a_longer_setting_is_redacted(configure, monkeypatch, setting, value, secret):
+    monkeypatch.setenv("V", value)
+
+    registry = await configure(f'[tools.child]\ncommand = ["./absent"]\n{setting}')
+
+    assert secret not in registry.redact(f"Refused: {value}")
+
+
+@pytest.mark.parametrize(
+    "value", ["https://wiki.test/spaces/customer-support-handbook-2026", "Note: keep it short", "/srv/data/reports"]
+)
+async def test_a_long_setting_with_no_secret_is_left_alone(configure, monkeypatch, value):
+    monkeypatch.setenv("V", value)
+
+    registry = await configure('[tools.child]\ncommand = ["./absent", "${V}"]')
+
+    assert registry.redact(value) == value

@@ -1,6 +1,7 @@
 """Checks of a set-up: the settings, the database, each model and each tool source. It changes no data."""
 
 import asyncio
+import re
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -29,6 +30,14 @@ ANSWER = ReplySchema(
     "sum",
     {"type": "object", "properties": {"sum": {"type": "integer"}}, "required": ["sum"], "additionalProperties": False},
 )
+SOURCE_REMEDIES = {
+    r"^HTTP 40[13]": "Give {section} `headers` with a credential that the server accepts.",
+    r"^HTTP 40[45]": "Check the address's path in {section}. An MCP server's usually ends in /mcp.",
+    r"^FileNotFoundError": "Install the program, or mend `command` in {section}: each word is an item of its own.",
+    r"cannot be imported: ModuleNotFoundError": "Install that package in the environment that Wayplan runs in.",
+    r"ConnectError|^Cannot connect": "Start the server, or mend its address in {section}.",
+}
+ANY_REMEDY = "Check {section}, and that what it names starts or answers."
 
 
 @dataclass(frozen=True)
@@ -138,7 +147,7 @@ async def _sources(config: ConfigFile) -> list[Finding]:
         except SandboxError as error:
             return [Finding("sandbox", "fault", str(error), "Reinstall the pydantic-monty package.")]
         async with ToolRegistry(config, sandbox, SOURCE_SECONDS) as registry:
-            found = [_source(source, config) for source in registry.sources()]
+            found = [_source(source, config) for source in await registry.examine()]
     none = Finding("tools", "warning", "No tool source is configured.", f"Add [tools.NAME] to {config.path}.")
     return found or [none]
 
@@ -146,9 +155,9 @@ async def _sources(config: ConfigFile) -> list[Finding]:
 def _source(source: SourceStatus, config: ConfigFile) -> Finding:
     check, section = f"tools ({source.name})", f"[tools.{source.name}] in {config.path}"
     if not source.up:
-        return Finding(
-            check, "fault", source.error or "", f"Check {section}, and that what it names starts or answers."
-        )
+        error = source.error or ""
+        remedy = next((remedy for cause, remedy in SOURCE_REMEDIES.items() if re.search(cause, error)), ANY_REMEDY)
+        return Finding(check, "fault", error, remedy.format(section=section))
     if source.warnings or not source.tools:
         return Finding(check, "warning", " ".join(source.warnings) or "It offers no tools.", f"Mend {section}.")
     return Finding(check, "ok", f"{source.kind}, {source.tools} tool{'s' * (source.tools > 1)}.")

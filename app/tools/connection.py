@@ -75,6 +75,14 @@ class Connection:
             return None
         return self._start_loading()
 
+    async def examine(self) -> SourceStatus:
+        try:
+            if self.up:
+                await self._source.probe()
+        except ToolUnreachable as error:
+            return self.status.model_copy(update={"up": False, "error": self._message(error)})
+        return self.status
+
     async def close(self) -> None:
         if self._loading:
             self._loading.cancel()
@@ -116,6 +124,7 @@ class Connection:
             + (", so every write of this source needs confirmation." if (key, pattern) in lost else ".")
             for key, pattern in unmatched
         ]
+        warnings += map(self._message, self._source.warnings)
         if warnings and warnings != self._warnings:
             log.warning("tool_patterns_unmatched", source=self.name, warnings=warnings)
         self._warnings = warnings
@@ -147,6 +156,8 @@ class Connection:
         )
 
     async def call(self, spec: ToolSpec, args: JsonObject, idempotency_key: str | None) -> Json:
+        if spec.access == "write":
+            self._source.before_write()
         await self._reconnect(spec)
         try:
             async with asyncio.timeout(self.policy.timeout) as deadline:

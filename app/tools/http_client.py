@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx2
+from w3lib.encoding import html_to_unicode
 
 from app.tools.source import TOO_LARGE, UnreadableResult, explain
 from graphs.data import MAX_RESULT_BYTES, Json
@@ -61,6 +62,9 @@ class Reply:
 
     @property
     def text(self) -> str:
+        """Only markup can declare its own encoding. Other text may merely quote such a declaration."""
+        if self.media_type.endswith(("html", "xml")):
+            return html_to_unicode(self.response.headers["content-type"], self.body)[1]
         return self.body.decode(self.response.encoding or "utf-8", errors="replace").removeprefix("\ufeff")
 
     @property
@@ -73,7 +77,8 @@ class Reply:
                 return json.loads(self.text)
             except (ValueError, RecursionError) as error:
                 raise UnreadableResult(f"its result is not valid JSON: {error}") from None
-        if not self.media_type or (any(mark in self.media_type for mark in TEXT_TYPES) and b"\0" not in self.body):
+        may_be_text = not self.media_type or any(mark in self.media_type for mark in TEXT_TYPES)
+        if may_be_text and b"\0" not in self.body:
             return self.text
         return {"content_type": self.media_type, "base64": b64encode(self.body).decode()}
 

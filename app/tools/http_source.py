@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import suppress
 
 import httpx2
 
@@ -56,21 +57,31 @@ class HttpSource(Source):
 def _readable_text(reply: Reply) -> str:
     """The page as Markdown, with links that can be fetched as they stand."""
     from bs4 import BeautifulSoup
+    from bs4.element import NavigableString
     from markdownify import MarkdownConverter
 
     if len(reply.body) > MAX_PAGE_BYTES:
         raise UnreadableResult(f"the page is larger than {MAX_PAGE_BYTES >> 20} MiB")
-    page = BeautifulSoup(reply.body, "html.parser", from_encoding=reply.response.charset_encoding)
+    page = BeautifulSoup(reply.text, "html.parser")
     for element in page.select(NOT_CONTENT):
         element.decompose()
+    base = reply.response.url
+    if declared := page.select_one("base[href]"):
+        with suppress(httpx2.InvalidURL, ValueError):
+            base = base.join(str(declared["href"]))
     for link in page.select("a[href]"):
         try:
-            link["href"] = str(reply.response.url.join(str(link["href"])))
+            link["href"] = str(base.join(str(link["href"])))
         except (httpx2.InvalidURL, ValueError):
             del link["href"]
     for image in page.select("img"):
         image.replace_with(str(image.get("alt", "")))
-    converter = MarkdownConverter(heading_style="atx", escape_underscores=False, escape_asterisks=False)
+    for piped in page.find_all(string=re.compile(r"\|")):
+        if piped.find_parent(("td", "th")) and type(piped) is NavigableString:
+            piped.replace_with(piped.replace("|", r"\|"))
+    converter = MarkdownConverter(
+        heading_style="atx", escape_underscores=False, escape_asterisks=False, sup_symbol="<sup>", sub_symbol="<sub>"
+    )
     try:
         text = converter.convert_soup(page)
     except RecursionError:

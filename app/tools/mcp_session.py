@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import time
 from collections import deque
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
@@ -30,6 +31,7 @@ MAX_EVENT_BYTES = 3 * MAX_RESULT_BYTES
 """A result may come twice in one message: as structured content, and as escaped text."""
 LAST_WORDS_LINES = 5
 GOODBYE_SECONDS = 1
+TRUSTED_SECONDS = 1
 
 http_statuses: ContextVar[list[int]] = ContextVar("http_statuses")
 """Collects the statuses of the current task's requests, which the MCP client does not pass on."""
@@ -47,6 +49,7 @@ class McpSession:
         self._redact = redact
         self._client: Client | None = None
         self._calls = 0
+        self._heard_at = 0.0
         self._retired = False
         self._failure = "The server closed the connection."
         self._last_words: deque[str] = deque(maxlen=LAST_WORDS_LINES)
@@ -58,6 +61,11 @@ class McpSession:
     @property
     def alive(self) -> bool:
         return self._client is not None and not self._retired and not self._closing.is_set()
+
+    @property
+    def may_be_forgotten(self) -> bool:
+        """Over HTTP nothing tells of a server that has restarted, or has dropped an idle session."""
+        return bool(self._settings.url) and time.monotonic() - self._heard_at > TRUSTED_SECONDS
 
     async def opened(self) -> None:
         await self._settled.wait()
@@ -117,6 +125,7 @@ class McpSession:
         async def relay(incoming: Any) -> None:
             with forward, suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
                 async for message in incoming:
+                    self._heard_at = time.monotonic()
                     await forward.send(message)
             if self._client is not None:
                 self.retire()

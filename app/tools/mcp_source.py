@@ -17,6 +17,8 @@ from graphs.data import Json, as_text
 from graphs.errors import OutcomeUnknown, ToolFailed, ToolUnreachable
 from graphs.ports import ToolSpec
 
+Text = types.TextContent | types.TextResourceContents
+
 KEY_FIELD = "idempotency_key"
 PROBE_SECONDS = 2
 SAYS_NOTHING = (
@@ -63,6 +65,10 @@ class McpSource(Source):
             raise
         self._session = session
         return specs
+
+    def before_write(self) -> None:
+        if self._session and self._session.may_be_forgotten:
+            self._session.stale = True
 
     async def call(self, call: Call) -> Json:
         session = self._session
@@ -142,8 +148,17 @@ def _verdict(error: MCPError, statuses: list[int]) -> Exception:
 
 
 def _text(result: types.CallToolResult) -> str:
+    """Empty if no block has text. Otherwise each block leaves a trace."""
     parts = [block.resource if isinstance(block, types.EmbeddedResource) else block for block in result.content]
-    return "\n".join(part.text for part in parts if isinstance(part, types.TextContent | types.TextResourceContents))
+    if not any(isinstance(part, Text) and part.text for part in parts):
+        return ""
+    return "\n".join(part.text if isinstance(part, Text) else _mention(part) for part in parts)
+
+
+def _mention(part: types.ResourceLink | types.BlobResourceContents | types.ImageContent | types.AudioContent) -> str:
+    if isinstance(part, types.ResourceLink):
+        return f"[{part.name}]({part.uri})"
+    return f"[{part.mime_type or 'binary'} content is left out]"
 
 
 def _value(result: types.CallToolResult) -> Json:

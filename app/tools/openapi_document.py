@@ -2,9 +2,8 @@
 
 import json
 
-import yaml
-
 from app.tools.source import SourceDown
+from app.yaml_data import parse_yaml
 from graphs.data import Json, JsonObject, plain
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch")
@@ -13,7 +12,13 @@ LIST_STYLES = {"csv": "form", "multi": "form", "ssv": "spaceDelimited", "pipes":
 
 
 def read_document(text: str) -> JsonObject:
-    document = json.loads(text) if text.lstrip().startswith("{") else plain(yaml.safe_load(text))
+    start = text.lstrip()[:1]
+    if start == "<":
+        raise SourceDown(
+            "This is a web page, not an OpenAPI description. Give the JSON or YAML, such as /openapi.json."
+        )
+    # Other people's descriptions repeat keys, and the operator cannot mend them.
+    document = json.loads(text) if start == "{" else plain(parse_yaml(text, keys_may_repeat=True))
     if isinstance(document, dict) and "swagger" in document:
         document = _from_swagger(document)
     if not isinstance(document, dict) or not str(document.get("openapi")).startswith("3."):
@@ -33,7 +38,8 @@ def _without_empty_required(part: JsonObject) -> JsonObject:
 
 
 def _from_swagger(document: JsonObject) -> JsonObject:
-    document = json.loads(json.dumps(document).replace('"#/definitions/', '"#/components/schemas/'))
+    text = json.dumps(document).replace('"#/definitions/', '"#/components/schemas/')
+    document = json.loads(text.replace('"x-nullable":', '"nullable":'))
     schemes = document.get("schemes") or ["https"]
     origin = f"{'https' if 'https' in schemes else schemes[0]}://{document['host']}" if document.get("host") else ""
     return {
@@ -70,13 +76,15 @@ def _parameter(parameter: JsonObject) -> JsonObject:
     converted = {key: parameter[key] for key in PARAMETER_KEYS if key in parameter} | {"schema": _schema(parameter)}
     if parameter["in"] == "query" and parameter.get("type") == "array":
         layout = parameter.get("collectionFormat", "csv")
+        if layout == "tsv":
+            return converted | {"schema": {"type": "string", "description": "Values separated by tabs."}}
         converted |= {"style": LIST_STYLES.get(layout, "form"), "explode": layout == "multi"}
     return converted
 
 
 def _schema(parameter: JsonObject) -> JsonObject:
     schema = {key: value for key, value in parameter.items() if key not in (*PARAMETER_KEYS, "collectionFormat")}
-    return {"type": "string"} if schema.get("type") == "file" else schema
+    return {"type": "string", "format": "binary"} if schema.get("type") == "file" else schema
 
 
 def _body(parameters: list[JsonObject], consumes: list[str]) -> JsonObject | None:
@@ -84,14 +92,23 @@ def _body(parameters: list[JsonObject], consumes: list[str]) -> JsonObject | Non
         if part["in"] == "body":
             return {
                 "required": part.get("required", False),
-                "content": {"application/json": {"schema": part["schema"]}},
+                "content": {_body_type(consumes, part["schema"]): {"schema": part["schema"]}},
             }
     if not (fields := [part for part in parameters if part["in"] == "formData"]):
         return None
-    form = "multipart/form-data" if "multipart/form-data" in consumes else "application/x-www-form-urlencoded"
+    has_parts = "multipart/form-data" in consumes or any(field.get("type") == "file" for field in fields)
+    form = "multipart/form-data" if has_parts else "application/x-www-form-urlencoded"
     schema = {
         "type": "object",
         "properties": {field["name"]: _schema(field) for field in fields},
         "required": [field["name"] for field in fields if field.get("required")],
     }
     return {"required": True, "content": {form: {"schema": schema}}}
+
+
+def _body_type(consumes: list[str], schema: JsonObject) -> str:
+    """Only text can be sent as anything but JSON."""
+    if "application/json" in consumes:
+        return "application/json"
+    usable = [kind for kind in consumes if "*" not in kind and ("json" in kind or schema.get("type") == "string")]
+    return usable[0] if usable else "application/json"

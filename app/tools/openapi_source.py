@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Collection
+from contextlib import suppress
 from typing import Literal
 
 import httpx2
@@ -14,10 +15,11 @@ from pydantic import ValidationError
 from app.config import ConfigFile
 from app.tools.http_client import exchange, new_client, same_origin
 from app.tools.openapi_document import read_document
+from app.tools.openapi_uploads import file_arguments, with_form
 from app.tools.settings import SourceSettings, is_url
 from app.tools.source import Call, Source, SourceDown, closed_parameters
 from graphs.data import Json, JsonObject, describe_errors
-from graphs.errors import ToolFailed
+from graphs.errors import OutcomeUnknown, ToolFailed
 from graphs.ports import ToolSpec
 
 KEY_HEADER = "Idempotency-Key"
@@ -45,6 +47,11 @@ class OpenApiSource(Source):
     async def call(self, call: Call) -> Json:
         return (await exchange(self._client, self._request(call), same_origin)).value
 
+    async def probe(self) -> None:
+        # Any status shows that the server is there.
+        with suppress(ToolFailed, OutcomeUnknown, httpx2.RequestError):
+            await exchange(self._client, self._client.build_request("HEAD", self._base_url), lambda *_: False)
+
     async def close(self) -> None:
         await self._client.aclose()
 
@@ -55,11 +62,19 @@ class OpenApiSource(Source):
         # The credentials are for the API, and its description may be kept by someone else.
         own = same_origin(url, httpx2.URL(self._settings.base_url or url))
         request = self._client.build_request("GET", url, headers=self._settings.headers if own else None)
-        return (await exchange(self._client, request, same_origin)).text
+        try:
+            reply = await exchange(self._client, request, same_origin)
+        except ToolFailed as error:
+            if own or not self._settings.headers:
+                raise
+            advice = "headers go only to base_url's server, so if the description needs them, save it as a file"
+            raise SourceDown(f"The description cannot be read ({advice}): {error}") from None
+        return reply.text
 
     def _adopt(self, text: str) -> list[ToolSpec]:
         document = read_document(text)
         self._base_url = httpx2.URL(self._settings.base_url or self._declared_server(document))
+        self._paths = document.get("paths", {})
         self._director = RequestDirector(SchemaPath.from_dict(document))
         routes: dict[str, HTTPRoute] = {}
         for route in _routes(document):
@@ -69,15 +84,18 @@ class OpenApiSource(Source):
         return [_spec(name, route, supplied) for name, route in routes.items()]
 
     def _declared_server(self, document: JsonObject) -> str:
-        server = (document.get("servers") or [{"url": "/"}])[0]
-        url: str = server["url"]
-        for name, variable in server.get("variables", {}).items():
-            url = url.replace(f"{{{name}}}", str(variable["default"]))
+        url = _server_url(document) or "/"
         if isinstance(self._location, str):
             return str(httpx2.URL(self._location).join(url))
         if not is_url(url):
             raise SourceDown("Set base_url: the description does not say where its server is.")
         return url
+
+    def _server_of(self, route: HTTPRoute) -> httpx2.URL:
+        """The operator's word covers every operation, so that a staging set-up cannot reach production."""
+        path = self._paths[route.path]
+        own = _server_url(path.get(route.method.lower(), {})) or _server_url(path)
+        return self._base_url.join(own) if own and not self._settings.base_url else self._base_url
 
     def _request(self, call: Call) -> httpx2.Request:
         """Arguments that cannot be sent safely fail the call, since sending it again would not help."""
@@ -87,14 +105,17 @@ class OpenApiSource(Source):
             if place["location"] == "path" and call.args.get(name) in ("", []):
                 raise ToolFailed(f"The call was not sent: the path parameter {name} is empty.")
         try:
-            request = self._director.build(route, call.args, str(self._base_url.copy_with(query=None)))
+            server = self._server_of(route)
+            request = self._director.build(route, call.args, str(server.copy_with(query=None)))
+            if files := file_arguments(route):
+                request = with_form(request, route, call.args, files)
         except Exception as error:
             # The library's advice after the first sentence is about options of its own.
             raise ToolFailed(f"The call was not sent: {str(error).partition('. If ')[0]}.") from None
         if not all(HEADER_TEXT.fullmatch(value) for _, value in request.headers.raw):
             raise ToolFailed("The call was not sent: a header parameter must be one line of ASCII.")
-        if self._base_url.params:
-            request.url = request.url.copy_merge_params(self._base_url.params)
+        if server.params:
+            request.url = request.url.copy_merge_params(server.params)
         request.headers.setdefault("Accept", "application/json, */*;q=0.5")
         request.headers.setdefault("User-Agent", self._client.headers["User-Agent"])
         request.headers.update(self._settings.headers)
@@ -102,6 +123,15 @@ class OpenApiSource(Source):
             request.headers[KEY_HEADER] = call.idempotency_key
         request.extensions["timeout"] = self._client.timeout.as_dict()
         return request
+
+
+def _server_url(part: JsonObject) -> str:
+    """The first server that the description, a path or an operation declares, if any."""
+    server = (part.get("servers") or [{"url": ""}])[0]
+    url: str = server["url"]
+    for name, variable in server.get("variables", {}).items():
+        url = url.replace(f"{{{name}}}", str(variable["default"]))
+    return url
 
 
 def _routes(document: JsonObject) -> list[HTTPRoute]:
@@ -128,11 +158,12 @@ def _spec(name: str, route: HTTPRoute, supplied_headers: Collection[str]) -> Too
         for argument, place in route.parameter_map.items()
         if place["location"] == "header" and place["openapi_name"].lower() in supplied_headers
     ]
+    properties = route.flat_param_schema.get("properties", {}) | file_arguments(route)
     summary = ". ".join(text.strip().rstrip(".") for text in (route.summary, route.description) if text)
     return ToolSpec(
         name=name,
         description=f"{summary} ({route.method} {route.path})".strip(),
-        parameters=closed_parameters(route.flat_param_schema, hidden),
+        parameters=closed_parameters(route.flat_param_schema | {"properties": properties}, hidden),
         access=ACCESS.get(route.method, "write"),
         returns=_returns(route),
     )

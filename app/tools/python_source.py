@@ -9,21 +9,18 @@ from copy import deepcopy
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
-from typing import get_type_hints
 from uuid import uuid4
 
 from langchain_core.runnables import ensure_config
 from langchain_core.tools import BaseTool
-from langchain_core.utils.pydantic import get_fields, model_json_schema
-from pydantic import TypeAdapter
 
-from app.tools.source import Call, Source, SourceDown, closed_parameters, explain
+from app.tools.python_signature import KEY_PARAMETER, argument_names, bind, describe
+from app.tools.source import Call, Source, SourceDown, explain
 from app.tools.threads import DaemonThreads, SideLoop
 from graphs.data import Json, JsonObject
 from graphs.errors import OutcomeUnknown, ToolFailed
 from graphs.ports import ToolSpec
 
-KEY_PARAMETER = "idempotency_key"
 OWN_PACKAGES = ("app", "graphs", "migrations", "examples")
 OWN_FOLDER = Path(__file__).resolve().parents[2]
 # By class name, so that no client library has to be imported, or even installed.
@@ -84,11 +81,14 @@ class PythonSource(Source):
         self._tools = {tool.name: tool.model_copy(update=raising) for tool in _tools_in(module)}
         if not self._tools:
             raise SourceDown(f"{self._path.name} has no tools. Decorate functions with langchain_core.tools.tool.")
-        self._take_key = {name for name, tool in self._tools.items() if KEY_PARAMETER in _argument_names(tool)}
-        return [
-            ToolSpec(name, tool.description, _parameters(tool), "write", returns=_returns(tool))
-            for name, tool in self._tools.items()
-        ]
+        self._take_key = {name for name, tool in self._tools.items() if KEY_PARAMETER in argument_names(tool)}
+        specs, self.warnings = [], []
+        for name, tool in self._tools.items():
+            try:
+                specs.append(describe(tool))
+            except Exception as error:
+                self.warnings.append(f"The tool {name} is left out: {explain(error).splitlines()[0]}")
+        return specs
 
 
 def _hidden_sibling(path: Path) -> str | None:
@@ -132,39 +132,16 @@ def _is_async(tool: BaseTool) -> bool:
     return type(tool)._arun is not BaseTool._arun
 
 
-def _argument_names(tool: BaseTool) -> list[str]:
-    if isinstance(tool.args_schema, dict):
-        return list(tool.args_schema.get("properties", {}))
-    return list(get_fields(tool.get_input_schema()))
-
-
-def _parameters(tool: BaseTool) -> JsonObject:
-    shown = tool.tool_call_schema
-    schema = shown if isinstance(shown, dict) else model_json_schema(shown)
-    # A reworded docstring must not change the fingerprint that approvals pin.
-    return closed_parameters(
-        {key: schema[key] for key in schema if key not in ("title", "description")}, [KEY_PARAMETER]
-    )
-
-
-def _returns(tool: BaseTool) -> JsonObject | None:
-    function = getattr(tool, "func", None) or getattr(tool, "coroutine", None)
-    if tool.response_format != "content":
-        return None
-    try:
-        return TypeAdapter(get_type_hints(function)["return"]).json_schema(mode="serialization", by_alias=True)
-    except Exception:
-        return None
-
-
 def _invoke(tool: BaseTool, args: JsonObject) -> Json:
     with _judging_errors():
+        tool, args = bind(tool, args)
         # `invoke` would take arguments that hold type="tool_call" for an envelope.
         return tool.run(args, config=ensure_config())
 
 
 async def _invoke_async(tool: BaseTool, args: JsonObject) -> Json:
     with _judging_errors():
+        tool, args = bind(tool, args)
         return await tool.arun(args, config=ensure_config())
 
 

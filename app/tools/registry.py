@@ -65,6 +65,10 @@ class ToolRegistry:
         """The configured sources that a tenant can use, or all of them."""
         return [connection.status for connection in self._visible(tenant) if connection.name != SANDBOX_TOOL]
 
+    async def examine(self) -> list[SourceStatus]:
+        """Like `sources`, after checking that each server answers."""
+        return await asyncio.gather(*(self._connections[source.name].examine() for source in self.sources()))
+
     def _add(self, name: str, source: Source, policy: Policy) -> None:
         self._connections[name] = Connection(name, source, policy, self.redact, self._catalogues.cache_clear)
 

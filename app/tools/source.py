@@ -1,7 +1,7 @@
 """What every kind of tool source provides to the registry."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -33,6 +33,9 @@ class Source(ABC):
     access_is_hinted: ClassVar[bool] = False
     """The server chooses its tools' access, so the operator's lists replace its word rather than add to it."""
 
+    warnings: Sequence[str] = ()
+    """What the last `load` had to leave out."""
+
     @property
     def connected(self) -> bool:
         return True
@@ -49,6 +52,12 @@ class Source(ABC):
     @abstractmethod
     async def call(self, call: Call) -> Json:
         """Send once. Raises ToolFailed, ToolUnreachable or UnreadableResult; anything else is an unknown outcome."""
+
+    def before_write(self) -> None:  # noqa: B027 - most sources keep no session
+        """A write that is not idempotent gets one attempt. A source that doubts its connection turns stale here."""
+
+    async def probe(self) -> None:  # noqa: B027 - for most, loading is proof enough
+        """Raises ToolUnreachable if the source has loaded but calls could not reach it. Calls no tool."""
 
     async def close(self) -> None:  # noqa: B027 - most sources hold nothing
         """Release connections and child processes."""

@@ -109,7 +109,7 @@ def test_the_doctor_finds_every_fault_at_once_and_says_how_to_mend_each(deploy, 
         "database": "WAYPLAN_DATABASE_URL",
         "model (planner)": "OPENAI_API_KEY",
         "model (grader)": "Choose a model",
-        "tools (files)": "[tools.files]",
+        "tools (files)": "mend `command` in [tools.files]",
     }
     assert (examined.returncode, faults.keys()) == (1, remedies.keys())
     assert all(remedy in faults[check] for check, remedy in remedies.items())

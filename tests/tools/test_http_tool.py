@@ -3,7 +3,7 @@ import socket
 
 import httpx2
 import pytest
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 
 from app.tools.egress import AllowList, EgressRefused, guarded_client, is_public
@@ -12,6 +12,8 @@ from tests.tools.servers.loopback import serve
 
 PAGE = """<meta charset="windows-1252"><style>p {}</style><nav>Menu</nav>
 <h1>Café</h1><script>track()</script><p>See <a href="/prices">our prices</a>.</p>"""
+
+XML = '<?xml version="1.0" encoding="ISO-8859-1"?><name>Müller</name>'
 
 
 @pytest.fixture(scope="module")
@@ -25,6 +27,7 @@ def site():
         return dict(request.query_params)
 
     app.get("/page")(lambda: HTMLResponse(PAGE.encode("cp1252"), headers={"content-type": "text/html"}))
+    app.get("/bytes")(lambda hex, type: Response(bytes.fromhex(hex), headers={"content-type": type} if type else {}))
     app.get("/go")(lambda to: RedirectResponse(to))
     app.get("/loop")(lambda: RedirectResponse("/loop"))
     with serve(app) as url:
@@ -46,6 +49,24 @@ async def test_json_comes_as_data_and_a_page_as_readable_text(get, site):
 
     assert await get(f"{url}/data?a=1", q="x&y") == {"a": "1", "q": "x&y"}
     assert await get(f"{url}/go", to="/page") == f"# Café\n\nSee [our prices]({url}/prices)."
+
+
+@pytest.mark.parametrize(
+    ("content_type", "body", "result"),
+    [
+        ("text/html; charset=utf-8", "Grüße aus Köln ".encode() + b"\xff", "Grüße aus Köln \ufffd"),
+        ("text/html; charset=iso-8859-1", "5 €".encode("cp1252"), "5 €"),
+        ("text/html", "\ufeffKöln".encode("utf-16-le"), "Köln"),
+        ("application/xml", XML.encode("latin-1"), XML),
+        ("application/json", '"<meta charset=latin1>ü"'.encode(), "<meta charset=latin1>ü"),
+        ("", b"%PDF\0\xff", {"content_type": "", "base64": "JVBERgD/"}),
+        ("text/html", b"10<sup>3</sup>", "10<sup>3</sup>"),
+        ("text/html", b'<base href="http://docs.test/v2/"><a href="a">A</a>', "[A](http://docs.test/v2/a)"),
+        ("text/html", b"<table><tr><th>a|b</th></tr></table>c|d", "| a\\|b |\n| --- |\n\nc|d"),
+    ],
+)
+async def test_a_page_says_what_a_browser_would_show(get, site, content_type, body, result):
+    assert await get(f"{site[0]}/bytes", hex=body.hex(), type=content_type) == result
 
 
 async def test_a_host_off_the_list_is_not_reached_even_by_redirect(get, site):

@@ -12,6 +12,7 @@ import psutil
 import pytest
 
 from app.config import ConfigFile
+from app.tools.mcp_session import TRUSTED_SECONDS
 from app.tools.registry import ToolRegistry
 from graphs.errors import OutcomeUnknown, ToolFailed, ToolUnreachable
 from tests.tools.servers.loopback import free_port, serve
@@ -167,7 +168,8 @@ async def test_each_kind_of_reply_gets_its_verdict_and_is_sent_once(scripted):
 
 
 @pytest.mark.parametrize("status", [404, 400])
-async def test_a_forgotten_session_is_opened_again(scripted, status):
+async def test_a_forgotten_session_is_opened_again(scripted, monkeypatch, status):
+    monkeypatch.setattr("app.tools.mcp_session.TRUSTED_SECONDS", 60)
     server, registry = scripted
     tools, script = registry.toolbox("default"), {"result": {"content": [{"type": "text", "text": "[1]"}]}}
     server.sessions.clear()
@@ -180,7 +182,30 @@ async def test_a_forgotten_session_is_opened_again(scripted, status):
     assert server.calls == [script]
 
 
-async def test_a_tool_that_changed_while_its_server_was_away_is_not_called(scripted):
+async def test_the_first_write_after_a_pause_reaches_a_server_that_has_restarted(scripted):
+    server, registry = scripted
+    script = {"result": {"content": [{"type": "text", "text": "sent"}]}}
+    server.sessions.clear()
+    await asyncio.sleep(TRUSTED_SECONDS + 0.1)
+
+    assert await registry.toolbox("default").call("s.answer", script, "k1") == "sent"
+    assert server.calls == [script]
+
+
+async def test_links_and_images_beside_text_leave_a_trace(scripted):
+    blocks = [
+        {"type": "text", "text": "Found:"},
+        {"type": "resource_link", "name": "Report", "uri": "file:///report.txt"},
+        {"type": "image", "data": "AAAA", "mimeType": "image/png"},
+    ]
+
+    result = await scripted[1].toolbox("default").call("s.answer", {"result": {"content": blocks}})
+
+    assert result == "Found:\n[Report](file:///report.txt)\n[image/png content is left out]"
+
+
+async def test_a_tool_that_changed_while_its_server_was_away_is_not_called(scripted, monkeypatch):
+    monkeypatch.setattr("app.tools.mcp_session.TRUSTED_SECONDS", 60)
     server, registry = scripted
     tools = registry.toolbox("default")
     server.sessions.clear()

@@ -160,7 +160,12 @@ async def test_a_swagger_2_description(configure, served):
 
 @pytest.mark.parametrize(
     ("description", "message"),
-    [("<html>", "not an OpenAPI"), ('{"openapi": "3.1.0", "paths": {}}', "Set base_url"), ("{", "JSONDecodeError")],
+    [
+        ("<html>", "is a web page"),
+        ("Hello", "not an OpenAPI"),
+        ('{"openapi": "3.1.0", "paths": {}}', "Set base_url"),
+        ("{", "JSONDecodeError"),
+    ],
 )
 async def test_an_unusable_description_is_reported(configure, description, message):
     registry = await configure('[tools.shop]\nopenapi = "api.json"', {"api.json": description})

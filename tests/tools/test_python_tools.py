@@ -104,3 +104,78 @@ async def test_a_sibling_that_wayplans_own_package_would_hide_is_named(configure
 
     assert source.up == (clash is None)
     assert source.up or (f"`{clash}` beside it" in source.error and "MCP or OpenAPI" in source.error)
+
+
+AWKWARD = """
+import socket
+from datetime import date
+
+from langchain_core.tools import Tool, tool
+from pydantic import BaseModel, Field
+
+
+class Release(BaseModel):
+    on: date
+
+
+class Mail(BaseModel):
+    sender: str = Field(alias="from")
+
+
+@tool(description="Deploy.")
+def deploy(service: str, config: Release | None = None):
+    return [service, config and config.on.year]
+
+
+@tool(description="Deploy later.")
+async def deploy_later(config: dict):
+    return config
+
+
+@tool(description="Mail.", args_schema=Mail)
+def mail(sender):
+    return sender
+
+
+@tool(description="Run.")
+def run(args: list[str]): ...
+
+
+@tool(description="Listen.")
+def listen(connection: socket.socket): ...
+
+
+shout = Tool(name="shout", description="Shout.", func=str.upper)
+"""
+
+
+@pytest.fixture
+async def awkward(configure):
+    return await configure('[tools.my]\npython = "awkward.py"', {"awkward.py": AWKWARD})
+
+
+@pytest.mark.parametrize(
+    ("name", "args", "result"),
+    [
+        ("my.deploy", {"service": "api", "config": {"on": "2026-01-02"}}, ["api", 2026]),
+        ("my.deploy", {"service": "api"}, ["api", None]),
+        ("my.deploy_later", {"config": {"replicas": 3}}, {"replicas": 3}),
+        ("my.mail", {"sender": "me"}, "me"),
+        ("my.shout", {"tool_input": "hi"}, "HI"),
+    ],
+)
+async def test_each_argument_that_the_schema_shows_reaches_the_function(awkward, name, args, result):
+    tools = awkward.toolbox("default")
+
+    assert tools.catalogue[name].surely_accepts(args)
+    assert await tools.call(name, args) == result
+
+
+async def test_a_tool_that_cannot_be_called_is_left_out_by_name_and_the_rest_are_offered(awkward):
+    [source] = awkward.sources()
+
+    assert (source.up, source.tools) == (True, 4)
+    assert [warning.partition(":")[0] for warning in source.warnings] == [
+        "The tool run is left out",
+        "The tool listen is left out",
+    ]

@@ -40,7 +40,7 @@ class _Dumper(yaml.SafeDumper):
         return super().represent_scalar(tag, value, style)
 
 
-def parse_yaml(text: str, *, keys_may_repeat: bool = False) -> Any:
+def parse_yaml(text: str) -> Any:
     """Raises ValueError, naming the line."""
     try:
         documents = [node for node in yaml.compose_all(text, _Loader) if node.value != ""]
@@ -54,7 +54,7 @@ def parse_yaml(text: str, *, keys_may_repeat: bool = False) -> Any:
         raise ValueError(f"line {line}: YAML does not allow the character U+{error.character:04X}") from None
     if len(documents) > 1:
         _refuse(documents[1], "a second document starts here; keep one in each file")
-    return _Reader(keys_may_repeat).read(documents[0])[0] if documents else None
+    return _Reader().read(documents[0])[0] if documents else None
 
 
 def dump_yaml(value: Any) -> str:
@@ -64,8 +64,7 @@ def dump_yaml(value: Any) -> str:
 class _Reader:
     """Reads each node once, and counts how large it is with its aliases expanded."""
 
-    def __init__(self, keys_may_repeat: bool) -> None:
-        self._keys_may_repeat = keys_may_repeat
+    def __init__(self) -> None:
         self._known: dict[yaml.Node, tuple[Any, int] | None] = {}
 
     def read(self, node: yaml.Node) -> tuple[Any, int]:
@@ -93,7 +92,7 @@ class _Reader:
         for key, child in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 _refuse(key, f"a key must be text; {HINTS['{{']}")
-            if key.value in own and not self._keys_may_repeat:
+            if key.value in own:
                 _refuse(key, f"the key {key.value} is given twice")
             value, size = self.read(child)
             total += size

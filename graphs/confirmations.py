@@ -22,7 +22,7 @@ def confirmation_reason(
         return "A person rejected a batch that held one of these calls."
     if marked := sorted({tool.name for tool, _ in calls if tool.confirm}):
         return f"{', '.join(marked)} always needs a confirmation."
-    if any(tool.writes and REDACTED in as_json(call.args) for tool, call in calls) and not _means_marker(record, step):
+    if any(tool.writes and _holds_redaction(record, step, call) for tool, call in calls):
         return f"These arguments hold {REDACTED}, which would be written in place of the secret that it stands for."
     writes = any(tool.writes for tool, _ in calls)
     if writes and record.confirm == "all":
@@ -70,9 +70,14 @@ def confirm(record: RunRecord, subject: Json, step: Step, reason: str, calls: Se
         raise StepFailed("the arguments are no longer the ones that were confirmed")
 
 
-def _means_marker(record: RunRecord, step: Step) -> bool:
-    """The first plan is written before any result is read, so a marker in its own text stands for nothing."""
-    return REDACTED in step.model_dump_json() and any(same_work(own, step) for own in record.versions[1].plan.steps)
+def _holds_redaction(record: RunRecord, step: Step, call: Call) -> bool:
+    """Markers that a person wrote into the first plan, or asked for in the goal, stand for nothing."""
+    if not (markers := as_json(call.args).count(REDACTED)):
+        return False
+    first = record.versions[1]
+    asked_for = first.source != "planner" or REDACTED in record.brief.goal
+    meant = asked_for and any(same_work(own, step) for own in first.plan.steps)
+    return not meant or markers > as_json([step.args, step.prompt]).count(REDACTED)
 
 
 def _has_model_values(record: RunRecord, step: Step) -> bool:

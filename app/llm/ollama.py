@@ -34,11 +34,12 @@ async def context_length(endpoint: Endpoint, model: str, response: JsonObject) -
         return None
     try:
         loaded = Loaded.model_validate(await endpoint.get_beside("/api/ps")).models
-    except ValidationError:
+    except (Failure, ValidationError):
         return None
     names = (model.lower(), f"{model.lower()}:latest")
     # Models with the same weights share one entry, under the name that loaded it. The last used is listed first.
-    serving = [each for each in loaded if each.name.lower() in names] or loaded
+    large_enough = [each for each in loaded if each.context_length >= counted_input(response.get("usage"))]
+    serving = [each for each in loaded if each.name.lower() in names] or large_enough
     return serving[0].context_length if serving else None
 
 

@@ -157,7 +157,7 @@ class Connection:
 
     async def call(self, spec: ToolSpec, args: JsonObject, idempotency_key: str | None) -> Json:
         if spec.access == "write":
-            self._source.before_write()
+            await self._source.before_write()
         await self._reconnect(spec)
         try:
             async with asyncio.timeout(self.policy.timeout) as deadline:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx2
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_body_declared_encoding, html_to_unicode
 
 from app.tools.source import TOO_LARGE, UnreadableResult, explain
 from graphs.data import MAX_RESULT_BYTES, Json
@@ -63,9 +63,12 @@ class Reply:
     @property
     def text(self) -> str:
         """Only markup can declare its own encoding. Other text may merely quote such a declaration."""
-        if self.media_type.endswith(("html", "xml")):
+        if self.media_type == "text/html":
             return html_to_unicode(self.response.headers["content-type"], self.body)[1]
-        return self.body.decode(self.response.encoding or "utf-8", errors="replace").removeprefix("\ufeff")
+        declared = None
+        if self.body.startswith(b"<?xml") and not self.response.charset_encoding:
+            declared = html_body_declared_encoding(self.body[: self.body.find(b">") + 1])
+        return self.body.decode(declared or self.response.encoding or "utf-8", errors="replace").removeprefix("\ufeff")
 
     @property
     def value(self) -> Json:

@@ -37,6 +37,16 @@ http_statuses: ContextVar[list[int]] = ContextVar("http_statuses")
 """Collects the statuses of the current task's requests, which the MCP client does not pass on."""
 
 
+@contextmanager
+def collected_statuses() -> Iterator[list[int]]:
+    statuses: list[int] = []
+    collecting = http_statuses.set(statuses)
+    try:
+        yield statuses
+    finally:
+        http_statuses.reset(collecting)
+
+
 class McpSession:
     """The client must be opened and closed by one task, so each session has a task that does only that."""
 
@@ -49,7 +59,7 @@ class McpSession:
         self._redact = redact
         self._client: Client | None = None
         self._calls = 0
-        self._heard_at = 0.0
+        self._trusted_until = 0.0
         self._retired = False
         self._failure = "The server closed the connection."
         self._last_words: deque[str] = deque(maxlen=LAST_WORDS_LINES)
@@ -65,7 +75,10 @@ class McpSession:
     @property
     def may_be_forgotten(self) -> bool:
         """Over HTTP nothing tells of a server that has restarted, or has dropped an idle session."""
-        return bool(self._settings.url) and time.monotonic() - self._heard_at > TRUSTED_SECONDS
+        return bool(self._settings.url) and time.monotonic() > self._trusted_until
+
+    def trust(self) -> None:
+        self._trusted_until = time.monotonic() + TRUSTED_SECONDS
 
     async def opened(self) -> None:
         await self._settled.wait()
@@ -125,7 +138,7 @@ class McpSession:
         async def relay(incoming: Any) -> None:
             with forward, suppress(anyio.BrokenResourceError, anyio.ClosedResourceError):
                 async for message in incoming:
-                    self._heard_at = time.monotonic()
+                    self.trust()
                     await forward.send(message)
             if self._client is not None:
                 self.retire()

@@ -11,7 +11,7 @@ from mcp.shared.exceptions import MCPError, SessionNotFoundError
 from pydantic import ValidationError
 
 from app.tools.http_client import NOT_SENT, status_error
-from app.tools.mcp_session import McpSession, http_statuses
+from app.tools.mcp_session import McpSession, collected_statuses
 from app.tools.source import Call, Source, UnreadableResult, explain
 from graphs.data import Json, as_text
 from graphs.errors import OutcomeUnknown, ToolFailed, ToolUnreachable
@@ -39,6 +39,7 @@ class McpSource(Source):
         self._open_session = open_session
         self._session: McpSession | None = None
         self._unclosed: set[McpSession] = set()
+        self._checking = asyncio.Lock()
 
     @property
     def connected(self) -> bool:
@@ -66,19 +67,29 @@ class McpSource(Source):
         self._session = session
         return specs
 
-    def before_write(self) -> None:
-        if self._session and self._session.may_be_forgotten:
-            self._session.stale = True
+    async def before_write(self) -> None:
+        """Only proof ends the session, since it may hold state that the write needs."""
+        async with self._checking:
+            if not ((session := self._session) and session.alive and session.may_be_forgotten):
+                return
+            with collected_statuses() as statuses, session.client() as client:
+                try:
+                    async with asyncio.timeout(PROBE_SECONDS):
+                        await client.list_tools()
+                except MCPError as error:
+                    if _session_is_gone(error, statuses):
+                        session.retire()
+                except (TimeoutError, ValidationError):
+                    pass
+            session.trust()
 
     async def call(self, call: Call) -> Json:
         session = self._session
         if session is None or not session.alive:
             raise ToolUnreachable("The MCP server is not connected.")
         meta = cast(types.RequestParamsMeta, {KEY_FIELD: call.idempotency_key}) if call.idempotency_key else None
-        statuses: list[int] = []
-        collecting = http_statuses.set(statuses)
         try:
-            with session.client() as client:
+            with collected_statuses() as statuses, session.client() as client:
                 # The client's own call_tool sends some calls a second time.
                 result = await client.session.call_tool(call.tool, call.args, meta=meta)
         except MCPError as error:
@@ -91,8 +102,6 @@ class McpSource(Source):
         except asyncio.CancelledError:
             session.stale = True
             raise
-        finally:
-            http_statuses.reset(collecting)
         if result.is_error:
             raise ToolFailed(_text(result) or as_text(result.structured_content or "The tool reported an error."))
         return _value(result)

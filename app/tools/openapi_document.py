@@ -1,14 +1,38 @@
 """Reading an API's description, in JSON or YAML, as OpenAPI 3."""
 
 import json
+from typing import Any
+
+import yaml
 
 from app.tools.source import SourceDown
-from app.yaml_data import parse_yaml
 from graphs.data import Json, JsonObject, plain
 
 METHODS = ("get", "put", "post", "delete", "options", "head", "patch")
 PARAMETER_KEYS = ("name", "in", "description", "required")
 LIST_STYLES = {"csv": "form", "multi": "form", "ssv": "spaceDelimited", "pipes": "pipeDelimited"}
+YAML_TAG = "tag:yaml.org,2002:"
+
+
+class _Loader(yaml.SafeLoader):
+    """Descriptions come in YAML 1.1 and 1.2. In both, a name or a string's value such as `NO` is meant as text."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        self.flatten_mapping(node)
+        fields = {key.value: value for key, value in node.value if isinstance(key, yaml.ScalarNode)}
+        texts = [key for key, _ in node.value]
+        if "type" in fields and _is_string_type(fields["type"]):
+            for given in (fields[key] for key in ("enum", "const", "default") if key in fields):
+                texts += given.value if isinstance(given, yaml.SequenceNode) else [given]
+        for text in texts:
+            if isinstance(text, yaml.ScalarNode) and text.tag != YAML_TAG + "null":
+                text.tag = YAML_TAG + "str"
+        return super().construct_mapping(node, deep)
+
+
+def _is_string_type(node: yaml.Node) -> bool:
+    types = node.value if isinstance(node, yaml.SequenceNode) else [node]
+    return [each.value for each in types if each.value != "null"] == ["string"]
 
 
 def read_document(text: str) -> JsonObject:
@@ -17,8 +41,7 @@ def read_document(text: str) -> JsonObject:
         raise SourceDown(
             "This is a web page, not an OpenAPI description. Give the JSON or YAML, such as /openapi.json."
         )
-    # Other people's descriptions repeat keys, and the operator cannot mend them.
-    document = json.loads(text) if start == "{" else plain(parse_yaml(text, keys_may_repeat=True))
+    document = json.loads(text) if start == "{" else plain(yaml.load(text, _Loader))
     if isinstance(document, dict) and "swagger" in document:
         document = _from_swagger(document)
     if not isinstance(document, dict) or not str(document.get("openapi")).startswith("3."):
@@ -108,7 +131,8 @@ def _body(parameters: list[JsonObject], consumes: list[str]) -> JsonObject | Non
 
 def _body_type(consumes: list[str], schema: JsonObject) -> str:
     """Only text can be sent as anything but JSON."""
-    if "application/json" in consumes:
+    kinds = [kind.partition(";")[0] for kind in consumes if "*" not in kind]
+    if "application/json" in kinds or "text/json" in kinds:
         return "application/json"
-    usable = [kind for kind in consumes if "*" not in kind and ("json" in kind or schema.get("type") == "string")]
-    return usable[0] if usable else "application/json"
+    own_json = [kind for kind in kinds if kind.endswith("+json")]
+    return [*own_json, *(kinds if schema.get("type") == "string" else []), "application/json"][0]

@@ -79,6 +79,13 @@ class OpenApiSource(Source):
         routes: dict[str, HTTPRoute] = {}
         for route in _routes(document):
             routes[_name(route, taken=routes)] = route
+        # The credentials are for one server.
+        elsewhere = [name for name, route in routes.items() if not same_origin(self._base_url, self._server_of(route))]
+        self.warnings = [
+            f"{name} is left out: it is on {self._server_of(routes.pop(name)).host}, "
+            "so it needs a source with that base_url."
+            for name in elsewhere
+        ]
         self._routes = routes
         supplied = {header.lower() for header in [KEY_HEADER, *self._settings.headers]}
         return [_spec(name, route, supplied) for name, route in routes.items()]

@@ -7,7 +7,7 @@ from typing import Any, get_type_hints
 
 from langchain_core.tools import BaseTool, Tool
 from langchain_core.utils.pydantic import get_fields, model_json_schema
-from pydantic import TypeAdapter
+from pydantic import AliasChoices, TypeAdapter
 
 from app.tools.source import closed_parameters
 from graphs.data import JsonObject
@@ -37,14 +37,22 @@ def bind(tool: BaseTool, args: JsonObject) -> tuple[BaseTool, JsonObject]:
     """The tool to run and its input, such that the function gets each argument that the schema shows."""
     schema: Any = tool.args_schema
     if isinstance(schema, type):
-        # LangChain shows a field by its name, and validates it by its alias.
-        aliases = {name: field.alias for name, field in get_fields(schema).items() if field.alias}
-        args = {aliases.get(name, name): value for name, value in args.items()}
+        args = {_validated_as(schema, name): value for name, value in args.items()}
     if "config" in args and not isinstance(tool, Tool) and (functions := _functions(tool)):
         # LangChain puts its own configuration in this argument's place.
         config = schema(**args).config if isinstance(schema, type) else args["config"]
         tool = tool.model_copy(update={name: partial(function, config=config) for name, function in functions.items()})
     return tool, args
+
+
+def _validated_as(schema: Any, name: str) -> str:
+    """LangChain shows a field by its name, and may validate it by an alias."""
+    field = get_fields(schema).get(name)
+    if field is None or getattr(schema, "model_config", {}).get("validate_by_alias") is False:
+        return name
+    alias = getattr(field, "validation_alias", field.alias)
+    choices = alias.choices if isinstance(alias, AliasChoices) else [alias]
+    return next((choice for choice in choices if isinstance(choice, str)), name)
 
 
 def _functions(tool: BaseTool) -> dict[str, Callable[..., Any]]:

@@ -13,7 +13,7 @@ from graphs.data import REDACTED, Json
 
 SECRET_NAME = re.compile(
     r"(key|token(?!s)|secret|password|passwd|passphrase|credential|cookie|signature|authorization)s?(?![a-z])"
-    r"(?![_-](file|path|dir|url|name|type)$)|(?<![a-z])(auth|pass|pw|pat|sig|jwt|dsn)$|_pwd$|webhook(_url)?$",
+    r"(?![_-](file|path|dir|url|name|type)$)|(?<![a-z])(auth|pass|pw|pat|sig|jwt|dsn)$|_pwd$|webhook_url$",
     re.IGNORECASE,
 )
 MIN_LENGTH = 6
@@ -23,10 +23,13 @@ ORDINARY = re.compile(r"[a-z+]+://.*|[~.]*/.*|([\w+.-]+@)?([\w-]+\.)+([a-z]{2,12
 """A URL, path, host, email address or phrase: settings that results may rightly contain."""
 USER_INFO = re.compile(r"://([^/\s:@]*):([^/\s]+)@")
 ASSIGNMENT = re.compile(r"(?:^|[?&;\s])([\w-]+)=([^&;\s]+)")
-FIELD = re.compile(r"""([\w-]+)["']?: *(?:"([^"]+)"|'([^']+)'|(?<= )([^"'{},\n]+))""")
-"""A header or a JSON field inside one value."""
-TOKEN_IN_PATH = re.compile(r"https?://[^/\s]+(/(?:[^\s?#]*/)?(?=[\w-]*\d)(?=[\w-]*[A-Za-z])[\w=]{20,}[^\s?#]*)")
-"""Webhooks and hosted MCP servers have addresses that are themselves the credential."""
+SECRET_FIELD = re.compile(
+    r"""(?:authorization|password|secret|token|api[_-]?key)["']?: *(?:"([^"]+)"|'([^']+)'|(?<= )([^"'{},\n]+))""",
+    re.IGNORECASE,
+)
+"""A header or a JSON field inside one value. A bare `key` there is more often a column or a project."""
+ODBC_PASSWORD = re.compile(r"(?:; *|^(?=.*;))(?:pwd|password) *=([^;]+)", re.IGNORECASE)
+TOKEN_IN_PATH = re.compile(r"https?://[^/\s]+(/(?:[^\s?#]*/)?(?=[\w-]*\d)[\w-]{20,}[^\s?#]*)")
 SCHEME = re.compile(r"^(bearer|basic|token) +", re.IGNORECASE)
 
 
@@ -67,7 +70,6 @@ def configured_secrets(sources: Mapping[str, Mapping[str, Json]]) -> Iterator[st
             for variable in VARIABLE.findall(str(written)):
                 value = os.environ[variable].strip()
                 yield from _secrets_in(variable, value)
-                yield from TOKEN_IN_PATH.findall(value)
                 if SECRET_NAME.search(name) or (len(value) >= MIN_TOKEN_LENGTH and not ORDINARY.fullmatch(value)):
                     yield value
     for name, value in os.environ.items():
@@ -82,9 +84,10 @@ def _secrets_in(name: str, value: str) -> Iterator[str]:
     for user, password in USER_INFO.findall(value):
         yield from (password, unquote(password), b64encode(unquote(f"{user}:{password}").encode()).decode())
     for key, assigned in ASSIGNMENT.findall(value):
-        # As a variable's name, PWD is the working directory.
-        if SECRET_NAME.search(key) or key.lower() == "pwd":
-            yield from (assigned, unquote(assigned))
-    for key, *given in FIELD.findall(value):
         if SECRET_NAME.search(key):
-            yield SCHEME.sub("", "".join(given).strip())
+            yield from (assigned, unquote(assigned))
+    yield from (SCHEME.sub("", "".join(given).strip()) for given in SECRET_FIELD.findall(value))
+    yield from ODBC_PASSWORD.findall(value)
+    # A webhook's address is its credential. Other long paths name repositories and documents.
+    if "hook" in (name + value).lower():
+        yield from TOKEN_IN_PATH.findall(value)

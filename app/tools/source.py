@@ -53,8 +53,8 @@ class Source(ABC):
     async def call(self, call: Call) -> Json:
         """Send once. Raises ToolFailed, ToolUnreachable or UnreadableResult; anything else is an unknown outcome."""
 
-    def before_write(self) -> None:  # noqa: B027 - most sources keep no session
-        """A write that is not idempotent gets one attempt. A source that doubts its connection turns stale here."""
+    async def before_write(self) -> None:  # noqa: B027 - most sources keep no session
+        """A write that is not idempotent gets one attempt. Here a source finds out if it must reconnect first."""
 
     async def probe(self) -> None:  # noqa: B027 - for most, loading is proof enough
         """Raises ToolUnreachable if the source has loaded but calls could not reach it. Calls no tool."""

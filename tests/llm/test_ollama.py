@@ -45,10 +45,11 @@ async def test_the_same_prompt_passes_once_ollama_has_a_larger_context(model, co
     "listing",
     [
         Raw(404, "404 page not found"),
-        Raw(200, {"models": []}),
+        Raw(200, {"models": [{"name": "an-embedder:latest", "context_length": 2048}]}),
+        Raw(200, "{", {"Content-Encoding": "gzip"}),
         Raw(200, {"models": [{"name": "planner:latest"}]}),
     ],
-    ids=["behind a proxy", "already unloaded", "an older release"],
+    ids=["behind a proxy", "already unloaded", "a broken connection", "an older release"],
 )
 async def test_a_reply_stands_when_ollama_does_not_tell_its_context(model, gateway, listing):
     model.pages["/api/ps"] = listing

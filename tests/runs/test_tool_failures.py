@@ -95,3 +95,18 @@ def test_a_plan_may_itself_write_the_markers_text(api, shop):
     run = api.run_plan(send("notice", "Name: [redacted]"))
 
     assert (run.status, shop.whats()) == ("succeeded", ["Name: [redacted]"])
+
+
+def test_a_marker_beyond_the_plans_own_waits_too(api, model, shop):
+    shop.on("look", model.env["OPENAI_API_KEY"])
+
+    run = api.run_plan(look("key"), send("notice", "Name: [redacted]; key: {{ key }}"))
+
+    assert (run.status, shop.whats()) == ("awaiting_input", ["key"])
+
+
+@pytest.mark.parametrize(("goal", "status"), [("Send it", "awaiting_input"), ("Say [redacted]", "succeeded")])
+def test_a_planner_may_write_the_marker_only_if_the_goal_has_it(api, model, shop, goal, status):
+    model.script("planner", plan(send("copy", "key: [redacted]")))
+
+    assert api.start(goal, approval="never").status == status

@@ -58,6 +58,7 @@ async def test_json_comes_as_data_and_a_page_as_readable_text(get, site):
         ("text/html; charset=iso-8859-1", "5 €".encode("cp1252"), "5 €"),
         ("text/html", "\ufeffKöln".encode("utf-16-le"), "Köln"),
         ("application/xml", XML.encode("latin-1"), XML),
+        ("application/xml", "<a><meta charset='latin1'/>ö</a>".encode(), "<a><meta charset='latin1'/>ö</a>"),
         ("application/json", '"<meta charset=latin1>ü"'.encode(), "<meta charset=latin1>ü"),
         ("", b"%PDF\0\xff", {"content_type": "", "base64": "JVBERgD/"}),
         ("text/html", b"10<sup>3</sup>", "10<sup>3</sup>"),

@@ -192,6 +192,18 @@ async def test_the_first_write_after_a_pause_reaches_a_server_that_has_restarted
     assert server.calls == [script]
 
 
+@pytest.mark.parametrize(("seconds", "status"), [(30, 200), (0, 429), (0, 500)])
+async def test_a_write_after_a_pause_keeps_the_session_of_a_busy_server(scripted, monkeypatch, seconds, status):
+    monkeypatch.setattr("app.tools.mcp_source.PROBE_SECONDS", 0.2)
+    server, registry = scripted
+    server.listing_seconds, server.listing_status, sessions = seconds, status, set(server.sessions)
+    await asyncio.sleep(TRUSTED_SECONDS + 0.1)
+
+    await registry.toolbox("default").call("s.answer", {"result": {"content": []}}, "k1")
+
+    assert (len(server.calls), server.sessions) == (1, sessions)
+
+
 async def test_links_and_images_beside_text_leave_a_trace(scripted):
     blocks = [
         {"type": "text", "text": "Found:"},

@@ -60,6 +60,10 @@ async def test_a_swagger_2_description_keeps_its_files_body_types_and_nulls(desc
           /folders/a: {post: {operationId: upload, parameters: [{name: main, in: formData, type: file}]}}
           /text:
             post: {consumes: [text/plain], parameters: [{name: body, in: body, schema: {type: string}}]}
+          /either:
+            post:
+              consumes: [application/xml, "application/json;charset=UTF-8"]
+              parameters: [{name: body, in: body, schema: {type: string}}]
           /patch:
             post:
               consumes: [application/merge-patch+json]
@@ -71,6 +75,7 @@ async def test_a_swagger_2_description_keeps_its_files_body_types_and_nulls(desc
 
     assert await tools.call("api.upload", {"main": IMAGE}) == ["a", False, IMAGE_SEEN]
     assert await tools.call("api.post_text", {"body": "hi"}) == ["/text", "text/plain", "hi"]
+    assert await tools.call("api.post_either", {"body": "hi"}) == ["/either", "application/json", '"hi"']
     assert tools.catalogue["api.post_patch"].surely_accepts({"note": None})
     assert (await tools.call("api.post_patch", {"note": None}))[1:] == [
         "application/merge-patch+json",
@@ -95,19 +100,34 @@ async def test_an_operations_own_server_counts_unless_the_operator_names_one(des
     assert [(await tools.call(f"api.post_{name}", {}))[0] for name in "abc"] == paths
 
 
-async def test_yaml_words_stay_text_and_a_repeated_key_is_borne(described, url):
+async def test_a_yaml_word_is_text_where_the_description_means_text(described, url):
     description = """
         openapi: 3.1.0
         paths:
           /a:
             post:
-              summary: One
-              summary: Two
-              parameters: [{name: pick, in: query, schema: {type: string, enum: [NO, on, 12:30, 2026-01-02]}}]
+              parameters:
+                - {name: pick, in: query, required: no, schema: {type: string, enum: [NO, on, 12:30, 007, 1e3]}}
+                - {name: size, in: query, schema: {type: integer, enum: [+1, 0xFF], example: 4512e789}}
+                - {name: where, in: query, schema: {type: object, properties: {on: {type: boolean}}}}
     """
     tool = (await described(description, f'base_url = "{url}"')).catalogue["api.post_a"]
 
-    assert tool.parameters["properties"]["pick"]["enum"] == ["NO", "on", "12:30", "2026-01-02"]
+    pick, size, where = tool.parameters["properties"].values()
+    assert (pick["enum"], tool.parameters["required"]) == (["NO", "on", "12:30", "007", "1e3"], [])
+    assert (size["enum"], list(where["properties"])) == ([1, 255], ["on"])
+
+
+async def test_an_operation_on_another_server_is_left_out(configure, url):
+    description = f"""
+        openapi: 3.1.0
+        servers: [url: "{url}"]
+        paths: {{/a: {{post: {{}}}}, /b: {{servers: [url: "https://uploads.test"], post: {{}}}}}}
+    """
+    registry = await configure('[tools.api]\nopenapi = "api.yaml"', {"api.yaml": description})
+
+    assert set(registry.toolbox("default").catalogue) == {"python", "api.post_a"}
+    assert "post_b is left out: it is on uploads.test" in registry.sources()[0].warnings[0]
 
 
 async def test_an_examination_finds_a_server_that_is_down_behind_a_sound_description(configure, url):

@@ -111,7 +111,7 @@ import socket
 from datetime import date
 
 from langchain_core.tools import Tool, tool
-from pydantic import BaseModel, Field
+from pydantic import AliasChoices, BaseModel, Field
 
 
 class Release(BaseModel):
@@ -120,6 +120,18 @@ class Release(BaseModel):
 
 class Mail(BaseModel):
     sender: str = Field(alias="from")
+
+
+class ByName(BaseModel, validate_by_name=True, validate_by_alias=False):
+    dry_run: bool = Field(False, alias="dryRun")
+
+
+class ByChoice(BaseModel):
+    dry_run: bool = Field(False, alias="dryRun", validation_alias=AliasChoices("dry", "dry_run"))
+
+
+by_name = tool("by_name", description="Try.", args_schema=ByName)(lambda dry_run: dry_run)
+by_choice = tool("by_choice", description="Try.", args_schema=ByChoice)(lambda dry_run: dry_run)
 
 
 @tool(description="Deploy.")
@@ -161,6 +173,8 @@ async def awkward(configure):
         ("my.deploy", {"service": "api"}, ["api", None]),
         ("my.deploy_later", {"config": {"replicas": 3}}, {"replicas": 3}),
         ("my.mail", {"sender": "me"}, "me"),
+        ("my.by_name", {"dry_run": True}, True),
+        ("my.by_choice", {"dry_run": True}, True),
         ("my.shout", {"tool_input": "hi"}, "HI"),
     ],
 )
@@ -174,7 +188,7 @@ async def test_each_argument_that_the_schema_shows_reaches_the_function(awkward,
 async def test_a_tool_that_cannot_be_called_is_left_out_by_name_and_the_rest_are_offered(awkward):
     [source] = awkward.sources()
 
-    assert (source.up, source.tools) == (True, 4)
+    assert (source.up, source.tools) == (True, 6)
     assert [warning.partition(":")[0] for warning in source.warnings] == [
         "The tool run is left out",
         "The tool listen is left out",

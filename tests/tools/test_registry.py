@@ -171,11 +171,11 @@ asyncio.run(main())
 @pytest.mark.parametrize(
     ("setting", "value", "secret"),
     [
-        ('env.SLACK_WEBHOOK = "${V}"', "https://hooks.test/abc/s3cr3t", "s3cr3t"),
+        ('env.WEBHOOK_ALERTS = "${V}"', "https://chat.test/abc/x7Kq92-LmPz01aB34-cD56eF78", "LmPz01aB34"),
         ('env.TARGET = "${V}"', "https://hooks.test/T0/B0/x7Kq92LmPz01aB34cD56eF78", "x7Kq92LmPz01aB34cD56eF78"),
         ('env.HEADERS = "${V}"', '{"Authorization": "Bearer ntn_12345", "Version": "2022"}', "ntn_12345"),
         ('env.HEADER = "${V}"', "X-Api-Key: abc123def", "abc123def"),
-        ('env.ODBC = "${V}"', "Server=db;Pwd=Sup3rS3cret;App=My App", "Sup3rS3cret"),
+        ('env.ODBC = "${V}"', "Server=db;Pwd=so Sup3rS3cret;App=My App", "Sup3rS3cret"),
         ('env.DB = "mysql://me:${V}@db/shop"', "pa/ss#w0rd", "pa/ss#w0rd"),
     ],
 )
@@ -188,7 +188,13 @@ async def test_a_secret_inside_a_longer_setting_is_redacted(configure, monkeypat
 
 
 @pytest.mark.parametrize(
-    "value", ["https://wiki.test/spaces/customer-support-handbook-2026", "Note: keep it short", "/srv/data/reports"]
+    "value",
+    [
+        "https://git.test/acme/customer_data_pipeline_v2",
+        '{"sort_key": "created_at"}',
+        "Note: keep it short",
+        "/srv/data/reports",
+    ],
 )
 async def test_a_long_setting_with_no_secret_is_left_alone(configure, monkeypatch, value):
     monkeypatch.setenv("V", value)

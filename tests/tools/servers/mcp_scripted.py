@@ -1,5 +1,6 @@
 """An MCP server of the handshake era over HTTP, whose one tool answers however it is told to."""
 
+import asyncio
 from uuid import uuid4
 
 from fastapi import FastAPI, Request, Response
@@ -11,6 +12,7 @@ def scripted_mcp():
     app.state.sessions = set()
     app.state.calls = []
     app.state.forgotten_status = 404
+    app.state.listing_seconds, app.state.listing_status = 0, 200
     app.state.schema = {"type": "object"}
 
     @app.post("/mcp")
@@ -29,6 +31,9 @@ def scripted_mcp():
         if request.headers.get("mcp-session-id") not in app.state.sessions:
             return reply(app.state.forgotten_status, error={"code": -32000, "message": "No valid session"})
         if message["method"] == "tools/list":
+            await asyncio.sleep(app.state.listing_seconds)
+            if app.state.listing_status != 200:
+                return Response(status_code=app.state.listing_status)
             if not message.get("params", {}).get("cursor"):
                 return reply(result={"tools": [], "nextCursor": "2"})
             return reply(result={"tools": [{"name": "answer", "inputSchema": app.state.schema}]})

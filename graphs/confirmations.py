@@ -1,6 +1,6 @@
 """Which calls pause again to show a person their real arguments."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from graphs.data import REDACTED, Json, as_json
 from graphs.errors import StepFailed
@@ -13,7 +13,11 @@ from graphs.requests import open_request, response_to
 
 
 def confirmation_reason(
-    record: RunRecord, step: Step, calls: Sequence[tuple[ToolSpec, Call]], repeated: Sequence[Effect]
+    record: RunRecord,
+    step: Step,
+    calls: Sequence[tuple[ToolSpec, Call]],
+    repeated: Sequence[Effect],
+    masked_calls: Container[str],
 ) -> str | None:
     for earlier in repeated:
         return f"This repeats a call to {earlier.tool} that step {earlier.step} already sent ({earlier.status})."
@@ -22,7 +26,10 @@ def confirmation_reason(
         return "A person rejected a batch that held one of these calls."
     if marked := sorted({tool.name for tool, _ in calls if tool.confirm}):
         return f"{', '.join(marked)} always needs a confirmation."
-    if any(tool.writes and _holds_redaction(record, step, call) for tool, call in calls):
+    if any(
+        tool.writes and _holds_redaction(record, step, call) and call.fingerprint not in masked_calls
+        for tool, call in calls
+    ):
         return f"These arguments hold {REDACTED}, which would be written in place of the secret that it stands for."
     writes = any(tool.writes for tool, _ in calls)
     if writes and record.confirm == "all":

@@ -1,7 +1,7 @@
 """The one gate. Every tool call, from any step or search, is made here or not at all."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from graphs.confirmations import confirm, confirmation_reason, refuse_if_rejected_before, repeated_writes
@@ -42,9 +42,12 @@ class Permit:
 
 
 class Gate:
-    def __init__(self, record: RunRecord, journal: Journal, tools: Toolbox, meter: Meter) -> None:
+    def __init__(
+        self, record: RunRecord, journal: Journal, tools: Toolbox, meter: Meter, masked_calls: Container[str]
+    ) -> None:
         self._record = record
         self._tools = tools
+        self._masked_calls = masked_calls
         self._dispatcher = Dispatcher(record, journal, tools, meter)
         self._claimed: defaultdict[str, set[str]] = defaultdict(set)
         for effect in record.effects.values():
@@ -82,7 +85,8 @@ class Gate:
             # A confirmation that was given before an equal write was sent does not cover repeating it.
             subject += [max(effect.version for effect in repeated)] if repeated else []
             asked = find_request(record, subject)
-            reason = confirmation_reason(record, site.step, [(p.tool, p.call) for p in fresh], repeated)
+            with_tools = [(permit.tool, permit.call) for permit in fresh]
+            reason = confirmation_reason(record, site.step, with_tools, repeated, self._masked_calls)
             if reason := asked.prompt if asked else reason:
                 try:
                     if not asked:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -50,8 +50,9 @@ class Recorder:
     _clock: Iterator[int] = field(default_factory=lambda: count(1))
 
     @contextmanager
-    def attached(self, services: Services, tenant: str) -> Iterator[None]:
-        services.toolboxes.stand_ins[tenant] = StandIn(self, self, self.setup.checkers, self.setup.repair_search)
+    def attached(self, services: Services, tenant: str, masked_calls: Container[str] = ()) -> Iterator[None]:
+        stand_in = StandIn(self, self, self.setup.checkers, self.setup.repair_search, masked_calls)
+        services.toolboxes.stand_ins[tenant] = stand_in
         try:
             yield
         finally:

@@ -8,7 +8,7 @@ import yaml
 from pydantic import BaseModel, Field, ValidationError
 
 from app.config import SetupError
-from graphs.data import Json, JsonObject, as_json, describe_errors
+from graphs.data import REDACTED, Json, JsonObject, as_json, describe_errors
 from graphs.errors import ModelErrorCode
 from graphs.plan.types import Plan
 from graphs.ports import Message, Role, ToolSpec
@@ -99,6 +99,12 @@ class Recording(Part):
     tool_calls: list[ToolCall] = []
     model_calls: list[ModelCall] = []
     setup: Setup = Setup()
+
+    @property
+    def masked_calls(self) -> set[str]:
+        """Saving hides secrets behind a marker. A replay asks about it only where the recorded run did."""
+        sent = {Call(tool=call.tool, args=call.args).fingerprint for call in self.tool_calls}
+        return sent - {call.fingerprint for asked in self.answers if REDACTED in asked.prompt for call in asked.calls}
 
     @classmethod
     def read(cls, path: Path) -> Self:

@@ -1,6 +1,6 @@
 """What a tenant's runs get in place of the service's model and tools, so that they can be recorded or replayed."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, replace
 
 from graphs.context import RunContext
@@ -14,7 +14,14 @@ class StandIn:
     tools: Toolbox
     checkers: Mapping[str, str]
     repair_search: SearchSettings
+    masked_calls: Container[str]
 
     def fit(self, context: RunContext) -> RunContext:
         """The tools are fitted by `Toolboxes`, which also serves the checks of submitted plans."""
-        return replace(context, model=self.model, checkers=self.checkers, repair_search=self.repair_search)
+        return replace(
+            context,
+            model=self.model,
+            checkers=self.checkers,
+            repair_search=self.repair_search,
+            masked_calls=self.masked_calls,
+        )

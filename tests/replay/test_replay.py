@@ -21,6 +21,7 @@ PLANS = {
     "fan": plan(agent("words", "Describe {{ item }}", for_each="['ant', 'bee', 'cat', 'dog']"), answer="{{ words }}"),
     "react": plan(agent("act", "Use the shop", tools=["shop.look"]), answer="{{ act }}"),
     "race": plan(look("broken"), look("slow"), send("late", depends_on=["slow"])),
+    "marker": plan(look("key"), send("copy", "{{ key }}")),
     "secret": plan(look("token"), send("login", "{{ inputs['password'] }}")),
 }
 
@@ -46,7 +47,7 @@ def recorded(deploy, model_server, shop_server):
         if what == "slow":
             failed.wait(30)
             time.sleep(0.5)
-        return TOKEN if what == "token" else what
+        return {"token": TOKEN, "key": model_server.env["OPENAI_API_KEY"]}.get(what, what)
 
     model_server.reset(), shop_server.reset()
     model_server.always("planner", lambda request: PLANS[re.search(r"The (\w+) job", prompt_of(request))[1]])
@@ -157,6 +158,14 @@ def test_a_recording_holds_no_secret(recorded):
 
     assert "[redacted]" in text
     assert not [secret for secret in (PASSWORD, TOKEN, "sk-scripted-model-key") if secret in text]
+
+
+@pytest.mark.parametrize(("name", "asked"), [("marker", ["confirmation"]), ("secret", [])])
+def test_only_a_marker_that_the_run_itself_saw_was_confirmed(recorded, name, asked):
+    recording = Recording.read(recorded[name])
+
+    assert recording.tool_calls[-1].args == {"what": "[redacted]"}
+    assert [answer.kind for answer in recording.answers] == asked
 
 
 def test_a_recording_holds_each_prompt_once(recorded):

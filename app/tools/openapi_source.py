@@ -30,6 +30,8 @@ ACCESS: dict[str, Literal["read", "idempotent_write"]] = {
     "DELETE": "idempotent_write",
 }
 HEADER_TEXT = re.compile(rb"([!-~]([ -~]*[!-~])?)?")
+PATH_PARAMETER = re.compile(r"\{([^{}]+)\}")
+TEXT_OR_INTEGER = {"anyOf": [{"type": "string"}, {"type": "integer"}]}
 
 
 class OpenApiSource(Source):
@@ -77,7 +79,7 @@ class OpenApiSource(Source):
         self._paths = document.get("paths", {})
         self._director = RequestDirector(SchemaPath.from_dict(document))
         routes: dict[str, HTTPRoute] = {}
-        for route in _routes(document):
+        for route in _callable_routes(document):
             routes[_name(route, taken=routes)] = route
         # The credentials are for one server.
         elsewhere = [name for name, route in routes.items() if not same_origin(self._base_url, self._server_of(route))]
@@ -139,6 +141,18 @@ def _server_url(part: JsonObject) -> str:
     for name, variable in server.get("variables", {}).items():
         url = url.replace(f"{{{name}}}", str(variable["default"]))
     return url
+
+
+def _callable_routes(document: JsonObject) -> list[HTTPRoute]:
+    """Descriptions often name a parameter in a path and forget to declare it."""
+    routes, mended = _routes(document), False
+    for route in routes:
+        operation = document["paths"][route.path].get(route.method.lower(), {})
+        declared = {parameter.name for parameter in route.parameters if parameter.location == "path"}
+        for name in sorted(set(PATH_PARAMETER.findall(route.path)) - declared):
+            parameter = {"name": name, "in": "path", "required": True, "schema": TEXT_OR_INTEGER}
+            operation["parameters"], mended = [*(operation.get("parameters") or []), parameter], True
+    return _routes(document) if mended else routes
 
 
 def _routes(document: JsonObject) -> list[HTTPRoute]:

@@ -118,6 +118,25 @@ async def test_a_yaml_word_is_text_where_the_description_means_text(described, u
     assert (size["enum"], list(where["properties"])) == ([1, 255], ["on"])
 
 
+@pytest.mark.parametrize("version", ["openapi: 3.0.3", "openapi: 3.1.0", 'swagger: "2.0"'])
+async def test_a_parameter_that_only_the_path_names_is_an_argument(described, url, version):
+    tools = await described(
+        f"""
+        {version}
+        paths:
+          /shops/{{shop}}/orders/{{id}}:
+            parameters: [{{name: shop, in: path, required: true, type: string, schema: {{type: string}}}}]
+            post: {{operationId: close, responses: {{}}}}
+        """,
+        f'base_url = "{url}"',
+    )
+
+    assert sorted(tools.catalogue["api.close"].parameters["required"]) == ["id", "shop"]
+    assert (await tools.call("api.close", {"shop": "north", "id": 7}))[0] == "/shops/north/orders/7"
+    with pytest.raises(ToolFailed, match="the path parameter id is empty"):
+        await tools.call("api.close", {"shop": "north", "id": ""})
+
+
 async def test_an_operation_on_another_server_is_left_out(configure, url):
     description = f"""
         openapi: 3.1.0

@@ -1,5 +1,6 @@
 """Reading and writing runs. Every change to a run, by the API or a worker, is written here under its row's lock."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -10,11 +11,12 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from app.batching import Batched
 from app.bulk import Row, Write, among, write_all
-from app.database import Database
+from app.database import RETRY_SECONDS, Database
 from app.errors import NotFound
 from app.runs.facts import EVERYTHING, PUBLIC, fact_rows, facts_query, learn_facts, public_facts
 from app.runs.stored import Change, StoredRun, run_id_of, segment_id
 from app.runs.tables import events, runs
+from app.worker.tables import workers
 from graphs.record import Fact
 
 InTransaction: TypeAlias = Callable[[AsyncConnection, Sequence[Change]], Awaitable[None]]
@@ -36,6 +38,8 @@ CLAIM = (
     )
     .returning(runs)
 )
+PRESENCE = sa.select(workers.c.id).where(workers.c.id == sa.bindparam("worker"))
+CLAIM_IF_PRESENT = CLAIM.where(PRESENCE.exists())
 
 
 class RunStore:
@@ -93,12 +97,25 @@ class RunStore:
             listener(changes)
 
     async def _claim_all(self, segments: list[str]) -> dict[str, list[Loaded]]:
-        claimed = await self.database.fetch(CLAIM, {"ids": list(map(run_id_of, segments)), "segments": segments})
+        claimed = await self._claim_rows(segments)
         facts: dict[str, list[sa.RowMapping]] = {row["id"]: [] for row in claimed}
         if planned := [row["id"] for row in claimed if row["version"]]:
             for fact in await self.database.fetch(facts_query(EVERYTHING), {"ids": planned}):
                 facts[fact["run_id"]].append(fact)
         return {segment_id(row["id"], row["segment"]): [(row, facts[row["id"]])] for row in claimed}
+
+    async def _claim_rows(self, segments: list[str]) -> Sequence[sa.RowMapping]:
+        """A worker that was taken for dead waits for its next heartbeat, or the others would take what it began."""
+        database = self.database
+        parameters = {"ids": list(map(run_id_of, segments)), "segments": segments}
+        if not database.is_postgres:
+            return await database.fetch(CLAIM, parameters)
+        worker = {"worker": database.client_name}
+        if claimed := await database.fetch(CLAIM_IF_PRESENT, parameters | worker):
+            return claimed
+        while not await database.fetch(PRESENCE, worker):
+            await asyncio.sleep(RETRY_SECONDS)
+        return await database.fetch(CLAIM_IF_PRESENT, parameters | worker)
 
 
 def _with_facts(row: sa.RowMapping, facts: Sequence[sa.RowMapping]) -> StoredRun:

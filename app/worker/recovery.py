@@ -28,13 +28,14 @@ class Recovery:
         self._database = store.database
         self._max_recoveries = max_recoveries
         self._records = records = QueueRecords(store.database.url)
+        self._orphaned = records.orphaned(store.database.client_name)
         # In random order, so that workers who take over together share the work.
-        self._orphaned = records.orphaned(store.database.client_name).order_by(sa.func.random()).limit(RUNS_PER_BATCH)
+        self._some_orphaned = self._orphaned.order_by(sa.func.random()).limit(RUNS_PER_BATCH)
 
     async def take_over(self) -> None:
         """Requeue what dead workers had."""
-        while rows := await self._database.fetch(self._orphaned):
-            await self._recover([row["workflow_uuid"] for row in rows])
+        while rows := await self._database.fetch(self._some_orphaned):
+            await self._recover([row["workflow_uuid"] for row in rows], if_orphaned=True)
 
     async def release(self, keeping: Collection[str] = ()) -> None:
         """Requeue what this worker has dequeued, but for the workflows that it names."""
@@ -52,11 +53,16 @@ class Recovery:
             if len(rows) < PRUNED_PER_BATCH:
                 break
 
-    async def _recover(self, workflow_ids: Sequence[str], failed: Collection[str] = ()) -> None:
+    async def _recover(
+        self, workflow_ids: Sequence[str], failed: Collection[str] = (), *, if_orphaned: bool = False
+    ) -> None:
         for start in range(0, len(workflow_ids), RUNS_PER_BATCH):
             batch = workflow_ids[start : start + RUNS_PER_BATCH]
             async with self._database.transaction() as connection:
                 locked = await connection.execute(LOCK_RUNS, {"ids": [run_id_of(id) for id in batch]})
+                if if_orphaned:
+                    # Their worker may have come back, and begun them, before the lock was taken.
+                    batch = list(set(batch).intersection(await connection.scalars(self._orphaned)))
                 changes = [
                     await self._reassign(connection, row, failed=id in failed)
                     for row in locked.mappings().all()

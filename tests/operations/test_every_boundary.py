@@ -1,18 +1,20 @@
 """A run is crashed at each of its boundaries in turn, and always ends the same."""
 
+import asyncio
 import random
 from collections import Counter
 from functools import partial
 from itertools import count
 
 import pytest
+import sqlalchemy as sa
 
 from app.checkpoints import open_checkpoints
 from app.runs.schemas import Approve, NewRun, Respond
 from app.services import open_services
 from app.settings import Settings
 from app.tenants.schemas import Caller
-from tests.operations.crashes import Life
+from tests.operations.crashes import DEQUEUE, Life
 from tests.support.model_server import calls
 from tests.support.plans import agent, ask, look, plan, send, step
 
@@ -28,6 +30,7 @@ async def new_life(deploy, postgres, monkeypatch):
     for name, value in deployment.env.items():
         monkeypatch.setenv(name, value)
     async with open_services(Settings()) as services, open_checkpoints(services.database.url) as saver:
+        deployment.sql(f"INSERT INTO workers VALUES ('{services.database.client_name}', 5, now())")
         yield partial(Life, services, saver)
 
 
@@ -86,6 +89,24 @@ def end_state(record):
         "decisions": [[made.decision for made in version.decisions] for version in record.versions.values()],
         "open requests": record.open_requests,
     }
+
+
+async def test_a_run_stays_with_a_worker_that_comes_back_while_it_is_being_taken_over(new_life):
+    services = new_life().services
+    database, store = services.database, services.store
+    run_id = (await services.submission.submit(PERSON, NewRun(goal="Do the job"), None)).id
+    await database.fetch(DEQUEUE, {"id": f"{run_id}:1"})
+    waiting = sa.text("SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()")
+
+    async with store.edit(PERSON.tenant, run_id):
+        taking_over = asyncio.create_task(new_life().take_over())
+        async with asyncio.timeout(30):
+            while not await database.fetch(waiting):
+                await asyncio.sleep(0.01)
+        await database.fetch(sa.text("INSERT INTO workers VALUES ('mortal', 5, now()) RETURNING 1"))
+    await taking_over
+
+    assert await store.claim(run_id, 1)
 
 
 async def test_a_crash_at_any_boundary_changes_nothing_in_the_end_and_repeats_no_write(new_life, model, shop):

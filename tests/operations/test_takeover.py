@@ -17,6 +17,11 @@ def second(module_fleet):
     return module_fleet.deployment.serve()
 
 
+def heartbeats(worker):
+    children = psutil.Process(worker.popen.pid).children()
+    return [child for child in children if child.status() != "zombie" and "-P" in child.cmdline()]
+
+
 def test_a_tool_that_commits_and_hangs_up_gets_the_same_key_again_or_is_left_to_a_person(fleet, shop):
     def hang_up_once(what):
         if shop.whats().count(what) == 1:
@@ -140,6 +145,22 @@ def test_a_late_success_is_recorded_even_after_a_person_found_that_the_write_had
     assert (run.act("retry").status, shop.whats()) == ("succeeded", ["mail"])
 
 
+def test_a_worker_that_was_taken_for_dead_starts_no_run_until_it_is_known_to_be_back(fleet, shop):
+    [heartbeat] = heartbeats(fleet.only_worker())
+    heartbeat.suspend()
+    try:
+        other = fleet.add_worker()
+        eventually(lambda: fleet.sql("SELECT count(*) FROM workers") == [(1,)])
+        other.stop()
+        run = unattended(fleet.api, send("mail"))
+        time.sleep(TIMEOUT_SECONDS)
+        assert shop.whats() == []
+    finally:
+        heartbeat.resume()
+
+    assert (run.wait().status, shop.whats(), recoveries(run)) == ("succeeded", ["mail"], 0)
+
+
 def test_a_call_that_blocks_the_whole_worker_for_three_timeouts_runs_once(fleet, shop):
     while len(fleet.workers) < 2:
         fleet.add_worker()
@@ -179,15 +200,11 @@ def test_a_server_that_stops_tells_its_long_polls_to_ask_again(fleet, second, sh
 
 
 def test_a_worker_replaces_a_heartbeat_process_that_was_killed(fleet):
-    worker = psutil.Process(fleet.only_worker().popen.pid)
-
-    def heartbeats():
-        return [child for child in worker.children() if child.status() != "zombie" and "-P" in child.cmdline()]
-
-    [first] = heartbeats()
+    worker = fleet.only_worker()
+    [first] = heartbeats(worker)
     first.kill()
 
-    eventually(lambda: heartbeats() not in ([], [first]))
+    eventually(lambda: heartbeats(worker) not in ([], [first]))
     assert unattended(fleet.api, look("one")).wait().status == "succeeded"
 
 

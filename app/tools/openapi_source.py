@@ -30,7 +30,7 @@ ACCESS: dict[str, Literal["read", "idempotent_write"]] = {
     "DELETE": "idempotent_write",
 }
 HEADER_TEXT = re.compile(rb"([!-~]([ -~]*[!-~])?)?")
-PATH_PARAMETER = re.compile(r"\{([^{}]+)\}")
+PATH_PARAMETER = re.compile(r"\{([^\W\d][\w.-]*)\}")
 TEXT_OR_INTEGER = {"anyOf": [{"type": "string"}, {"type": "integer"}]}
 
 

@@ -137,6 +137,16 @@ async def test_a_parameter_that_only_the_path_names_is_an_argument(described, ur
         await tools.call("api.close", {"shop": "north", "id": ""})
 
 
+@pytest.mark.parametrize("path", ["/orders{?page}", "/orders/{id:[0-9]{3}}", "/orders/{rest+}"])
+async def test_a_template_that_is_no_plain_name_is_not_guessed_at(described, url, path):
+    description = f'openapi: 3.1.0\npaths: {{"{path}": {{post: {{operationId: close, responses: {{}}}}}}}}'
+    tools = await described(description, f'base_url = "{url}"')
+
+    assert not tools.catalogue["api.close"].parameters.get("properties")
+    with pytest.raises(ToolFailed, match="not sent"):
+        await tools.call("api.close", {})
+
+
 async def test_an_operation_on_another_server_is_left_out(configure, url):
     description = f"""
         openapi: 3.1.0

@@ -1,6 +1,7 @@
 """Reading and writing runs. Every change to a run, by the API or a worker, is written here under its row's lock."""
 
 import asyncio
+import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -18,6 +19,8 @@ from app.runs.stored import Change, StoredRun, run_id_of, segment_id
 from app.runs.tables import events, runs
 from app.worker.tables import workers
 from graphs.record import Fact
+
+log = logging.getLogger(__name__)
 
 InTransaction: TypeAlias = Callable[[AsyncConnection, Sequence[Change]], Awaitable[None]]
 AfterCommit: TypeAlias = Callable[[Sequence[Change]], None]
@@ -113,8 +116,10 @@ class RunStore:
         worker = {"worker": database.client_name}
         if claimed := await database.fetch(CLAIM_IF_PRESENT, parameters | worker):
             return claimed
-        while not await database.fetch(PRESENCE, worker):
-            await asyncio.sleep(RETRY_SECONDS)
+        if not await database.fetch(PRESENCE, worker):
+            log.warning("heartbeat.awaited")
+            while not await database.fetch(PRESENCE, worker):
+                await asyncio.sleep(RETRY_SECONDS)
         return await database.fetch(CLAIM_IF_PRESENT, parameters | worker)
 
 

@@ -146,14 +146,14 @@ def test_a_late_success_is_recorded_even_after_a_person_found_that_the_write_had
 
 
 def test_a_worker_that_was_taken_for_dead_starts_no_run_until_it_is_known_to_be_back(fleet, shop):
-    [heartbeat] = heartbeats(fleet.only_worker())
+    [heartbeat] = heartbeats(worker := fleet.only_worker())
     heartbeat.suspend()
     try:
         other = fleet.add_worker()
         eventually(lambda: fleet.sql("SELECT count(*) FROM workers") == [(1,)])
         other.stop()
         run = unattended(fleet.api, send("mail"))
-        time.sleep(TIMEOUT_SECONDS)
+        eventually(lambda: "heartbeat.awaited" in worker.output)
         assert shop.whats() == []
     finally:
         heartbeat.resume()

@@ -1,6 +1,7 @@
 """Which calls pause again to show a person their real arguments."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from graphs.data import REDACTED, Json, as_json
 from graphs.errors import StepFailed
@@ -11,13 +12,16 @@ from graphs.ports import ToolSpec
 from graphs.record import Call, Effect, Request, RunRecord
 from graphs.requests import open_request, response_to
 
+MarkerCheck: TypeAlias = Callable[[str, Call], bool]
+"""Takes a step's id and one of its calls."""
+
 
 def confirmation_reason(
     record: RunRecord,
     step: Step,
     calls: Sequence[tuple[ToolSpec, Call]],
     repeated: Sequence[Effect],
-    masked_calls: Container[str],
+    is_marker_real: MarkerCheck | None,
 ) -> str | None:
     for earlier in repeated:
         return f"This repeats a call to {earlier.tool} that step {earlier.step} already sent ({earlier.status})."
@@ -27,7 +31,7 @@ def confirmation_reason(
     if marked := sorted({tool.name for tool, _ in calls if tool.confirm}):
         return f"{', '.join(marked)} always needs a confirmation."
     if any(
-        tool.writes and _holds_redaction(record, step, call) and call.fingerprint not in masked_calls
+        tool.writes and _holds_redaction(record, step, call) and (not is_marker_real or is_marker_real(step.id, call))
         for tool, call in calls
     ):
         return f"These arguments hold {REDACTED}, which would be written in place of the secret that it stands for."

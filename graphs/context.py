@@ -1,9 +1,10 @@
 """The collaborators that every node receives."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from graphs.confirmations import MarkerCheck
 from graphs.gate import Gate
 from graphs.memory import Memory
 from graphs.meter import Meter
@@ -27,8 +28,8 @@ class RunContext:
     procedures: ProcedureShelf | None = None
     memory: Memory | None = None
     sources_down: Callable[[], Sequence[str]] = tuple
-    masked_calls: Container[str] = ()
-    """In a replay, the fingerprints of calls whose redaction markers hide values that the run really had."""
+    is_marker_real: MarkerCheck | None = None
+    """Set in a replay, where a redaction marker may hide a value that the run really had."""
 
     def naming_outages(self, why_no_plan: str) -> str:
         """A model that finds no plan cannot know of the tools that are missing."""
@@ -41,4 +42,4 @@ class RunContext:
 
     @cached_property
     def gate(self) -> Gate:
-        return Gate(self.record, self.journal, self.tools, self.meter, self.masked_calls)
+        return Gate(self.record, self.journal, self.tools, self.meter, self.is_marker_real)

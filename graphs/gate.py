@@ -1,10 +1,10 @@
 """The one gate. Every tool call, from any step or search, is made here or not at all."""
 
 from collections import defaultdict
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from graphs.confirmations import confirm, confirmation_reason, refuse_if_rejected_before, repeated_writes
+from graphs.confirmations import MarkerCheck, confirm, confirmation_reason, refuse_if_rejected_before, repeated_writes
 from graphs.data import Json, JsonObject
 from graphs.dispatch import Dispatcher
 from graphs.errors import StepFailed, StepPaused
@@ -43,11 +43,11 @@ class Permit:
 
 class Gate:
     def __init__(
-        self, record: RunRecord, journal: Journal, tools: Toolbox, meter: Meter, masked_calls: Container[str]
+        self, record: RunRecord, journal: Journal, tools: Toolbox, meter: Meter, is_marker_real: MarkerCheck | None
     ) -> None:
         self._record = record
         self._tools = tools
-        self._masked_calls = masked_calls
+        self._is_marker_real = is_marker_real
         self._dispatcher = Dispatcher(record, journal, tools, meter)
         self._claimed: defaultdict[str, set[str]] = defaultdict(set)
         for effect in record.effects.values():
@@ -86,7 +86,7 @@ class Gate:
             subject += [max(effect.version for effect in repeated)] if repeated else []
             asked = find_request(record, subject)
             with_tools = [(permit.tool, permit.call) for permit in fresh]
-            reason = confirmation_reason(record, site.step, with_tools, repeated, self._masked_calls)
+            reason = confirmation_reason(record, site.step, with_tools, repeated, self._is_marker_real)
             if reason := asked.prompt if asked else reason:
                 try:
                     if not asked:

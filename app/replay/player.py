@@ -176,7 +176,7 @@ class Replayer:
         recorder = Recorder(player, player, recording.setup)
         try:
             new = NewRun.model_validate(recording.request)
-            with recorder.attached(services, tenant, recording.masked_calls):
+            with recorder.attached(services, tenant, recording.saw_marker):
                 record = await drive(services, tenant, new, player.review)
         except ValidationError as error:
             return Comparison(f"the recorded request is no longer valid: {describe_errors(error)[0]}")

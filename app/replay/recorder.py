@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import count
@@ -25,6 +25,7 @@ from app.replay.stand_in import StandIn
 from app.runs.schemas import NewRun
 from app.services import Services
 from app.tools.secrets import MIN_TOKEN_LENGTH, SECRET_NAME, Redactor
+from graphs.confirmations import MarkerCheck
 from graphs.data import Json, JsonObject, as_json, plain, without_nulls
 from graphs.errors import ModelError, ModelErrorCode, OutcomeUnknown, ToolFailed, ToolUnreachable
 from graphs.ports import SANDBOX_TOOL, Catalogue, Model, ModelReply, ModelRequest, Role, Toolbox
@@ -50,8 +51,8 @@ class Recorder:
     _clock: Iterator[int] = field(default_factory=lambda: count(1))
 
     @contextmanager
-    def attached(self, services: Services, tenant: str, masked_calls: Container[str] = ()) -> Iterator[None]:
-        stand_in = StandIn(self, self, self.setup.checkers, self.setup.repair_search, masked_calls)
+    def attached(self, services: Services, tenant: str, is_marker_real: MarkerCheck | None = None) -> Iterator[None]:
+        stand_in = StandIn(self, self, self.setup.checkers, self.setup.repair_search, is_marker_real)
         services.toolboxes.stand_ins[tenant] = stand_in
         try:
             yield

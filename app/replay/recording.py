@@ -100,11 +100,12 @@ class Recording(Part):
     model_calls: list[ModelCall] = []
     setup: Setup = Setup()
 
-    @property
-    def masked_calls(self) -> set[str]:
-        """Saving hides secrets behind a marker. A replay asks about it only where the recorded run did."""
-        sent = {Call(tool=call.tool, args=call.args).fingerprint for call in self.tool_calls}
-        return sent - {call.fingerprint for asked in self.answers if REDACTED in asked.prompt for call in asked.calls}
+    def saw_marker(self, step: str, call: Call) -> bool:
+        """Saving hides secrets behind a marker. The run itself saw one only where it asked about it."""
+        return any(
+            (asked.kind, asked.step) == ("confirmation", step) and REDACTED in asked.prompt and call in asked.calls
+            for asked in self.answers
+        )
 
     @classmethod
     def read(cls, path: Path) -> Self:

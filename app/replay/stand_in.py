@@ -1,8 +1,9 @@
 """What a tenant's runs get in place of the service's model and tools, so that they can be recorded or replayed."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from graphs.confirmations import MarkerCheck
 from graphs.context import RunContext
 from graphs.ports import Model, Toolbox
 from graphs.search.settings import SearchSettings
@@ -14,7 +15,7 @@ class StandIn:
     tools: Toolbox
     checkers: Mapping[str, str]
     repair_search: SearchSettings
-    masked_calls: Container[str]
+    is_marker_real: MarkerCheck | None
 
     def fit(self, context: RunContext) -> RunContext:
         """The tools are fitted by `Toolboxes`, which also serves the checks of submitted plans."""
@@ -23,5 +24,5 @@ class StandIn:
             model=self.model,
             checkers=self.checkers,
             repair_search=self.repair_search,
-            masked_calls=self.masked_calls,
+            is_marker_real=self.is_marker_real,
         )

@@ -22,6 +22,9 @@ PLANS = {
     "react": plan(agent("act", "Use the shop", tools=["shop.look"]), answer="{{ act }}"),
     "race": plan(look("broken"), look("slow"), send("late", depends_on=["slow"])),
     "marker": plan(look("key"), send("copy", "{{ key }}")),
+    "both": plan(
+        look("key"), send("copy", "{{ key }}"), send("login", "{{ inputs['password'] }}", depends_on=["copy"])
+    ),
     "secret": plan(look("token"), send("login", "{{ inputs['password'] }}")),
 }
 
@@ -57,7 +60,7 @@ def recorded(deploy, model_server, shop_server):
     user = deploy(SOME_SERVICE_TOKEN=TOKEN)
     common = {"check": "True", "replies": ["red"]}
     tasks = [{"id": name, "goal": f"The {name} job", **common} for name in PLANS]
-    tasks[-1]["inputs"] = {"password": PASSWORD}
+    tasks[-2]["inputs"] = tasks[-1]["inputs"] = {"password": PASSWORD}
     (user.directory / "tasks.jsonl").write_text("\n".join(map(json.dumps, tasks)))
     evaluated = user.command("eval", "tasks.jsonl", "--real-writes", "--record", "saved")
     assert evaluated.returncode == 0, evaluated.stderr
@@ -166,6 +169,32 @@ def test_only_a_marker_that_the_run_itself_saw_was_confirmed(recorded, name, ask
 
     assert recording.tool_calls[-1].args == {"what": "[redacted]"}
     assert [answer.kind for answer in recording.answers] == asked
+
+
+def test_a_batch_with_a_secret_replays_though_only_part_of_it_was_sent(deploy, model, shop):
+    sending, failed = threading.Event(), threading.Event()
+
+    def break_down(what):
+        sending.wait(30)
+        failed.set()
+        raise Refuse("it is broken")
+
+    def send_slowly(what):
+        sending.set()
+        failed.wait(30)
+        time.sleep(1)
+
+    shop.on("look", break_down), shop.on("send", send_slowly)
+    batch = send("each", "{{ item }} {{ inputs['password'] }}", for_each=str(list(range(90))), max_items=90)
+    model.script("planner", plan(look("broken"), batch))
+    model.script("replanner", plan(answer="gave up"))
+    user = deploy()
+    task = {"id": "halt", "goal": "Send them all", "check": "True", "inputs": {"password": PASSWORD}}
+    (user.directory / "tasks.jsonl").write_text(json.dumps(task))
+    user.command("eval", "tasks.jsonl", "--real-writes", "--record", "saved")
+
+    assert 0 < len(shop.whats("send")) < 90
+    assert user.command("replay", "saved").stdout.startswith("same")
 
 
 def test_a_recording_holds_each_prompt_once(recorded):

@@ -102,9 +102,11 @@ class Recording(Part):
 
     def saw_marker(self, step: str, call: Call) -> bool:
         """Saving hides secrets behind a marker. The run itself saw one only where it asked about it."""
-        return any(
-            (asked.kind, asked.step) == ("confirmation", step) and REDACTED in asked.prompt and call in asked.calls
+        return call.fingerprint in (
+            shown.fingerprint
             for asked in self.answers
+            if (asked.kind, asked.step) == ("confirmation", step) and REDACTED in asked.prompt
+            for shown in asked.calls
         )
 
     @classmethod

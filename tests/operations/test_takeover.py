@@ -154,6 +154,7 @@ def test_a_worker_that_was_taken_for_dead_starts_no_run_until_it_is_known_to_be_
         other.stop()
         run = unattended(fleet.api, send("mail"))
         eventually(lambda: "heartbeat.awaited" in worker.output)
+        time.sleep(TIMEOUT_SECONDS)
         assert shop.whats() == []
     finally:
         heartbeat.resume()

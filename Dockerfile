@@ -1,4 +1,4 @@
-FROM python:3.12-slim AS build
+FROM python:3.15-slim AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/opt/wayplan UV_PYTHON_DOWNLOADS=never UV_NO_CACHE=1
 WORKDIR /src
@@ -11,7 +11,7 @@ COPY migrations migrations
 COPY examples examples
 RUN uv sync --frozen --no-dev --no-editable
 
-FROM python:3.12-slim
+FROM python:3.15-slim
 RUN useradd --uid 10001 --create-home wayplan && install -d -o wayplan /data /config
 COPY --from=build /opt/wayplan /opt/wayplan
 ENV PATH=/opt/wayplan/bin:$PATH WAYPLAN_DATA_DIR=/data PYTHONUNBUFFERED=1

@@ -1,6 +1,5 @@
-# Needs only Python 3.11+ and make: if uv is missing, it is installed into .tools/.
+# Needs only Python 3.15+ and make: if uv is missing, it is installed into .tools/.
 PYTHON ?= python3
-BENCH_PYTHON ?= 3.12
 LOCAL_UV := .tools/uv/bin/uv
 UV := $(or $(shell command -v uv),$(LOCAL_UV))
 
@@ -22,9 +21,8 @@ check: install
 	$(UV) run --no-sync mypy
 	$(UV) run --no-sync lint-imports
 
-# The peer needs Python 3.12, so both services run on that.
 bench: $(UV)
-	UV_PROJECT_ENVIRONMENT=.tools/bench $(UV) run --quiet --frozen --python $(BENCH_PYTHON) --with aegra-api==0.11.0 \
+	UV_PROJECT_ENVIRONMENT=.tools/bench $(UV) run --quiet --frozen --with aegra-api==0.11.0 \
 		python -m benchmarks.speed.peer $(ARGS)
 
 $(LOCAL_UV):

@@ -2,17 +2,13 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Generic, TypeVar
 
 from app.database import UNAVAILABLE
-
-Key = TypeVar("Key")
-Value = TypeVar("Value")
 
 MAX_BATCH = 200
 
 
-class Batched(Generic[Key, Value]):
+class Batched[Key, Value]:
     """A look-up never joins one that has begun, so it sees all that was committed before it was asked for."""
 
     def __init__(self, look_up: Callable[[list[Key]], Awaitable[Mapping[Key, Value]]]) -> None:

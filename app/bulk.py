@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,7 +13,7 @@ from sqlalchemy.sql.functions import FunctionElement
 
 from app.database import JsonText, json_text
 
-Row: TypeAlias = dict[str, Any]
+type Row = dict[str, Any]
 
 MAX_STATEMENT_CHARACTERS = 64 * 1024 * 1024
 """Postgres hangs up on a message of 1 GB, which would look like an outage."""

@@ -4,15 +4,12 @@ import tomllib
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from graphs.data import describe_errors
-
-T = TypeVar("T")
-S = TypeVar("S", bound=BaseSettings)
 
 DEFAULT_CONFIG = Path("wayplan.toml")
 SECTIONS = ("tools", "http", "checkers", "search", "limits", "ceilings", "memory", "prices")
@@ -28,7 +25,7 @@ class Environment(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="WAYPLAN_", env_ignore_empty=True, frozen=True)
 
 
-def read_environment(group: type[S]) -> S:
+def read_environment[S: BaseSettings](group: type[S]) -> S:
     try:
         return group()
     except ValidationError as error:
@@ -45,7 +42,7 @@ class ConfigFile:
     sections: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def read(cls, path: Path | None) -> "ConfigFile":
+    def read(cls, path: Path | None) -> ConfigFile:
         """The named file, which must exist, or the default one if it does."""
         if path is None and not DEFAULT_CONFIG.exists():
             return cls(DEFAULT_CONFIG.absolute())
@@ -61,7 +58,7 @@ class ConfigFile:
                 raise SetupError(f"{path} has an unknown section [{name}]; use one of {', '.join(SECTIONS)}.")
         return cls(path, sections)
 
-    def section(self, name: str, shape: type[T]) -> T:
+    def section[T](self, name: str, shape: type[T]) -> T:
         adapter = TypeAdapter(shape)
         try:
             return adapter.validate_python(self.sections.get(name, {}))

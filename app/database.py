@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from datetime import UTC, datetime
-from typing import Any, TypeVar
+from typing import Any
 
 import psycopg
 import sqlalchemy as sa
@@ -22,7 +22,6 @@ from app.silence import SilenceWatch
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 
 metadata = sa.MetaData(
     naming_convention={
@@ -86,7 +85,7 @@ def database_url(settings: Settings) -> sa.URL:
     if settings.database_url:
         try:
             return sa.make_url(settings.database_url.get_secret_value()).set(drivername="postgresql+psycopg")
-        except (sa.exc.ArgumentError, ValueError):
+        except sa.exc.ArgumentError, ValueError:
             raise SetupError("Set WAYPLAN_DATABASE_URL to a URL like postgresql://user:password@host/name.") from None
     try:
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -166,7 +165,7 @@ class Database:
             return await connection.execute(statement, parameters)
 
 
-async def when_available(job: Callable[[], Awaitable[T]]) -> T:
+async def when_available[T](job: Callable[[], Awaitable[T]]) -> T:
     """Try the job until the database is there to do it."""
     warned = False
     while True:

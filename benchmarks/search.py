@@ -53,7 +53,7 @@ def makes_24(answer: str, numbers: list[int]) -> bool:
         return False
     try:
         return _value(ast.parse(expression, mode="eval").body) == 24
-    except (SyntaxError, ValueError, ZeroDivisionError):
+    except SyntaxError, ValueError, ZeroDivisionError:
         return False
 
 

@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TypeAlias, TypeVar
 
 from graphs.context import RunContext
 from graphs.data import Json, as_json, plain
@@ -14,8 +13,7 @@ from graphs.prompts import render
 from graphs.record import Note
 from graphs.tokens import clip, count_tokens, request_tokens
 
-T = TypeVar("T")
-RequestBuilder: TypeAlias = Callable[[int], ModelRequest]
+type RequestBuilder = Callable[[int], ModelRequest]
 """Builds the request within a number of tokens."""
 
 MAX_REPAIRS = 2
@@ -46,7 +44,7 @@ async def ask(context: RunContext, role: Role, build: RequestBuilder, key: str |
     return reply
 
 
-async def ask_until_valid(
+async def ask_until_valid[T](
     context: RunContext, role: Role, build: RequestBuilder, read: Callable[[Json], T], key: str | None = None
 ) -> T:
     """A JSON reply that `read` accepts. Its InvalidReply goes back to the model, until the repairs run out."""

@@ -1,7 +1,6 @@
 """Which calls pause again to show a person their real arguments."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeAlias
 
 from graphs.data import REDACTED, Json, as_json
 from graphs.errors import StepFailed
@@ -12,7 +11,7 @@ from graphs.ports import ToolSpec
 from graphs.record import Call, Effect, Request, RunRecord
 from graphs.requests import open_request, response_to
 
-MarkerCheck: TypeAlias = Callable[[str, Call], bool]
+type MarkerCheck = Callable[[str, Call], bool]
 """Takes a step's id and one of its calls."""
 
 

@@ -3,13 +3,14 @@
 import hashlib
 import json
 import re
-from typing import Any, TypeAlias
+from typing import Any
 
 from pydantic import ValidationError
 from pydantic_core import to_jsonable_python
 
-Json: TypeAlias = Any
-JsonObject: TypeAlias = dict[str, Any]
+# Plain aliases: pydantic would give a `type` alias its own entry in every schema that uses it.
+Json = Any
+JsonObject = dict[str, Any]
 
 MAX_RESULT_BYTES = 32 * 1024 * 1024
 REDACTED = "[redacted]"

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from typing import TypeAlias
 
 from graphs.data import Json, clean_text
 from graphs.errors import OutcomeUnknown, RunStopped, StepFailed, Suspended, ToolFailed, ToolUnreachable
@@ -15,7 +14,7 @@ from graphs.tokens import clip
 RETRY_DELAYS = (0.2, 1.0)
 MAX_ERROR_TOKENS = 1000
 
-Recheck: TypeAlias = Callable[[bool], None]
+type Recheck = Callable[[bool], None]
 """The gate's last word before each attempt, told whether it is a new write. Raises to stop it."""
 
 
@@ -69,7 +68,7 @@ class Dispatcher:
         try:
             # The commit is where a cancellation from another process shows.
             self._meter.raise_if_stopped()
-        except (RunStopped, Suspended):
+        except RunStopped, Suspended:
             self._record.save(before)
             raise
         try:

@@ -1,7 +1,5 @@
 """The state machine."""
 
-from typing import TypeAlias
-
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
@@ -18,7 +16,7 @@ from graphs.nodes.replanner import replanner
 from graphs.search.repair import build_repair_search
 from graphs.state import RunState
 
-RunGraph: TypeAlias = CompiledStateGraph[RunState, RunContext, RunState, RunState]
+type RunGraph = CompiledStateGraph[RunState, RunContext, RunState, RunState]
 
 NODE_VISITS = 1_000_000
 """The run's own limits end a loop long before LangGraph's would."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, Protocol, TypeAlias
+from typing import Literal, Protocol
 
 import jsonschema_rs
 from pydantic import BaseModel
@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from graphs.data import Json, JsonObject, digest
 
 Role = Literal["planner", "replanner", "executor", "thinker", "grader"]
-Message: TypeAlias = JsonObject
+Message = JsonObject
 """A message in the Chat Completions format."""
 
 SANDBOX_TOOL = "python"
@@ -52,7 +52,7 @@ class ToolSpec:
             return None
 
 
-Catalogue: TypeAlias = Mapping[str, ToolSpec]
+type Catalogue = Mapping[str, ToolSpec]
 
 
 class Toolbox(Protocol):

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from functools import cached_property, lru_cache
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from graphs.data import Json, JsonObject, as_json, as_text
 from graphs.plan.arguments import OPEN_ENDED, mismatches
@@ -66,7 +66,7 @@ class Procedure(Frozen, frozen=True):
         return ProcedurePlan(**dict(_Binder(values).plan(self.whole_plan)), inputs=self.inputs)
 
 
-ProcedureShelf: TypeAlias = Callable[[], Awaitable[Sequence[Procedure]]]
+type ProcedureShelf = Callable[[], Awaitable[Sequence[Procedure]]]
 """Gives the newest version of each of the tenant's procedures."""
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal, Self, TypeAlias
+from typing import Literal, Self
 
 from pydantic import BaseModel, Field
 
@@ -170,7 +170,7 @@ class Outcome(Frozen, frozen=True):
     at: datetime = Field(default_factory=now)
 
 
-Fact: TypeAlias = PlanVersion | StepRecord | Effect | Request | Note | Thought
+type Fact = PlanVersion | StepRecord | Effect | Request | Note | Thought
 
 
 @dataclass

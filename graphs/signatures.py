@@ -54,7 +54,7 @@ class _Writer:
             return "any"
         try:
             return self._type(schema, depth)
-        except (TypeError, AttributeError):
+        except TypeError, AttributeError:
             # Servers publish malformed schemas, and one of them must not stop every plan.
             return "any"
 

@@ -2,22 +2,20 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, ClassVar
 
 from fastapi import Query
 from pydantic import BaseModel, Field, field_validator
 
-T = TypeVar("T")
 
-
-class Page(BaseModel, Generic[T]):
+class Page[T](BaseModel):
     items: list[T]
     next_cursor: str | None = Field(
         default=None, description="Send it as `cursor` for the next page; null on the last."
     )
 
     @classmethod
-    def cut(cls, found: Sequence[T], limit: int, cursor_of: Callable[[T], str]) -> "Page[T]":
+    def cut(cls, found: Sequence[T], limit: int, cursor_of: Callable[[T], str]) -> Page[T]:
         """From a query that asked for one more than the limit."""
         return cls(items=list(found[:limit]), next_cursor=cursor_of(found[limit - 1]) if len(found) > limit else None)
 

@@ -57,7 +57,7 @@ def read_value(text: str) -> Any:
     """What someone typed: JSON if it is that, and otherwise the text itself."""
     try:
         return _parse_json(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return text
 
 
@@ -78,7 +78,7 @@ def read_since(text: str | None) -> str | None:
     """A time with no offset is in the local zone."""
     try:
         return text and datetime.fromisoformat(text).astimezone().isoformat()
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise CommandError(f"--since takes a date or time like 2027-03-01 or 2027-03-01T09:30, not {text!r}.") from None
 
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Argument, Option
@@ -14,7 +14,6 @@ from app.client.errors import CommandError, Exit
 if TYPE_CHECKING:
     from app.tenants.service import Keys
 
-T = TypeVar("T")
 
 commands = typer.Typer()
 
@@ -71,7 +70,7 @@ def revoke(key_id: Annotated[str, Argument(help="An id from `wayplan keys list`.
     say(f"Revoked {key_id}.")
 
 
-def _with_keys(act: Callable[["Keys"], Awaitable[T]]) -> T:
+def _with_keys[T](act: Callable[[Keys], Awaitable[T]]) -> T:
     from app.setup import read_settings
 
     settings = read_settings()

@@ -1,7 +1,5 @@
 """A real server inside this process, for commands that have none to talk to."""
 
-from __future__ import annotations
-
 import asyncio
 import os
 import threading

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TextIO, TypeAlias
+from typing import Any, TextIO
 
 import typer
 from rich.cells import cell_len
@@ -32,8 +32,8 @@ class Styled:
     dim: bool = False
 
 
-Line: TypeAlias = Sequence[str | Styled]
-Column: TypeAlias = str | Callable[[dict[str, Any]], object]
+type Line = Sequence[str | Styled]
+type Column = str | Callable[[dict[str, Any]], object]
 """A field's name, or a function of the item."""
 
 

@@ -1,7 +1,5 @@
 """`wayplan record`, and the scratch run that it shares with the demo."""
 
-from __future__ import annotations
-
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress

@@ -1,7 +1,5 @@
 """`wayplan replay`."""
 
-from __future__ import annotations
-
 import asyncio
 from pathlib import Path
 from textwrap import indent

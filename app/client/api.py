@@ -3,15 +3,15 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Self, TypeAlias
+from typing import Any, Self
 from urllib.parse import quote
 
 import httpx2
 
 from app.client.errors import CommandError, Exit
 
-Json: TypeAlias = Any
-JsonObject: TypeAlias = dict[str, Any]
+type Json = Any
+type JsonObject = dict[str, Any]
 
 TIMEOUT = httpx2.Timeout(60, connect=5)
 LARGEST_PAGE = 500

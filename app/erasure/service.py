@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -20,9 +20,9 @@ from app.tenants.tables import api_keys
 from app.tools.tables import tool_shapes
 from app.worker.queue import Queue
 
-Condition: TypeAlias = sa.ColumnElement[bool]
-Counts: TypeAlias = Counter[str]
-Extra: TypeAlias = Callable[[AsyncConnection, Sequence[sa.Row[Any]]], Awaitable[Counts]]
+type Condition = sa.ColumnElement[bool]
+type Counts = Counter[str]
+type Extra = Callable[[AsyncConnection, Sequence[sa.Row[Any]]], Awaitable[Counts]]
 
 BATCH = 200
 KEPT = (api_keys, idempotency_keys)

@@ -3,7 +3,7 @@
 import ast
 from fnmatch import fnmatchcase
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import (
     AfterValidator,
@@ -21,8 +21,6 @@ from graphs.data import Json, JsonObject, digest
 from graphs.limits import Limits
 from graphs.record import EndStatus
 from graphs.search.settings import CheckerCode, SearchSettings
-
-T = TypeVar("T")
 
 
 def _beside_task_file(path: Path, info: ValidationInfo) -> Path:
@@ -43,7 +41,7 @@ def _python(code: str) -> str:
     return code.strip()
 
 
-OneOrMore = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
+type OneOrMore[T] = Annotated[list[T], BeforeValidator(lambda value: value if isinstance(value, list) else [value])]
 File = Annotated[Path, AfterValidator(_beside_task_file)]
 Code = Annotated[str, AfterValidator(_python)]
 

@@ -112,5 +112,5 @@ def _headers(client: openai.AsyncOpenAI, choice: ModelChoice) -> dict[str, Any]:
 def _json_or_text(response: httpx2.Response) -> Json:
     try:
         return json.loads(response.text, strict=False)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return response.text

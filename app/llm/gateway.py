@@ -6,7 +6,6 @@ import time
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from itertools import count
-from typing import TypeVar
 
 import structlog
 
@@ -22,7 +21,6 @@ from graphs.errors import ModelError, ModelErrorCode
 from graphs.ports import ModelReply, ModelRequest, Role
 from graphs.tokens import clip
 
-T = TypeVar("T")
 log = structlog.get_logger()
 
 FIRST_WAIT_SECONDS = 0.5
@@ -127,7 +125,7 @@ class Gateway:
             ollama.require_whole_prompt(request, data, context)
         return read_reply(request, self._models.price_of(choice), data)
 
-    async def _with_retries(self, choice: ModelChoice, attempt: Callable[[], Awaitable[T]]) -> T:
+    async def _with_retries[T](self, choice: ModelChoice, attempt: Callable[[], Awaitable[T]]) -> T:
         for retries in count():
             try:
                 return await attempt()

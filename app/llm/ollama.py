@@ -34,7 +34,7 @@ async def context_length(endpoint: Endpoint, model: str, response: JsonObject) -
         return None
     try:
         loaded = Loaded.model_validate(await endpoint.get_beside("/api/ps")).models
-    except (Failure, ValidationError):
+    except Failure, ValidationError:
         return None
     names = (model.lower(), f"{model.lower()}:latest")
     # Models with the same weights share one entry, under the name that loaded it. The last used is listed first.

@@ -36,7 +36,7 @@ class Rates(BaseModel, frozen=True, extra="forbid"):
 
 @dataclass(frozen=True)
 class ListedPrice:
-    model: "ModelInfo"
+    model: ModelInfo
 
     def cost(self, input_tokens: int, output_tokens: int, cached_tokens: int = 0) -> float:
         from genai_prices import Usage

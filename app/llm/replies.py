@@ -1,7 +1,7 @@
 """Reading a response into a reply, and into a turn that any endpoint will take back."""
 
 import re
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
@@ -11,8 +11,6 @@ from app.llm.tool_calls import calls_in_text, read_calls
 from graphs.data import Json, JsonObject, as_json, as_text, describe_errors, plain
 from graphs.ports import ModelReply, ModelRequest
 from graphs.tokens import count_tokens, request_tokens
-
-T = TypeVar("T", bound=BaseModel)
 
 # Only at the start: further on, the tags are a part of the answer.
 THINKING = re.compile(r"(?:\s*<(think|thinking|thought)>.*?(?:</\1>|\Z))+", re.DOTALL)
@@ -83,7 +81,7 @@ def counted_input(usage: Json) -> int:
     return int(_number(usage, "prompt_tokens"))
 
 
-def _read(shape: type[T], data: JsonObject) -> T:
+def _read[T: BaseModel](shape: type[T], data: JsonObject) -> T:
     try:
         return shape.model_validate(data)
     except ValidationError as error:

@@ -101,7 +101,7 @@ class ModelSettings:
     rates: dict[str, Rates]
 
     @classmethod
-    def read(cls, config: ConfigFile) -> "ModelSettings":
+    def read(cls, config: ConfigFile) -> ModelSettings:
         variables = read_environment(Variables)
         roles = {role: choice for role in ROLES if (choice := _choose(variables, role))}
         if missing := [role for role in ROLES if role not in roles]:

@@ -64,7 +64,7 @@ def _arguments(function: JsonObject, truncated: bool) -> JsonObject | None:
 def _parse(text: str) -> Json:
     try:
         return plain(json.loads(text, strict=False, parse_constant=_refuse))
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

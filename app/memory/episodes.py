@@ -166,7 +166,7 @@ class EpisodeBuilder:
         try:
             for key in (expression and expression.path) or [None]:
                 value = value[key]
-        except (LookupError, TypeError):
+        except LookupError, TypeError:
             return None
         return value
 

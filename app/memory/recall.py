@@ -32,7 +32,7 @@ class Recall:
     vectors: Vectors | None
     tokens: int
 
-    def for_run(self, tenant: str, subject: str | None) -> "RunMemory | None":
+    def for_run(self, tenant: str, subject: str | None) -> RunMemory | None:
         return RunMemory(self, Scope(tenant, subject)) if self.tokens else None
 
     async def find(

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Container, Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from graphs.data import as_text
 
-Value: TypeAlias = str | int | float
+type Value = str | int | float
 
 GROUPED = re.compile(
     r"""(?<!\d)(?<!\d[.,])(?<![^\W\d]-)

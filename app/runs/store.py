@@ -5,7 +5,6 @@ import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
-from typing import TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -22,9 +21,9 @@ from graphs.record import Fact
 
 log = logging.getLogger(__name__)
 
-InTransaction: TypeAlias = Callable[[AsyncConnection, Sequence[Change]], Awaitable[None]]
-AfterCommit: TypeAlias = Callable[[Sequence[Change]], None]
-Loaded: TypeAlias = tuple[sa.RowMapping, Sequence[sa.RowMapping]]
+type InTransaction = Callable[[AsyncConnection, Sequence[Change]], Awaitable[None]]
+type AfterCommit = Callable[[Sequence[Change]], None]
+type Loaded = tuple[sa.RowMapping, Sequence[sa.RowMapping]]
 """A run's row and its facts."""
 
 FIND = sa.select(runs).where(runs.c.id == sa.bindparam("run_id"), runs.c.tenant == sa.bindparam("tenant"))

@@ -53,7 +53,7 @@ class StoredRun:
         """An event that no fact gives rise to."""
         self._announced.append({"type": type, **fields})
 
-    def take_change(self) -> "Change":
+    def take_change(self) -> Change:
         """All that is unsaved, ready to write. `accept` it once it is committed."""
         record, row, at = self.record, self.row, now()
         facts, record.unsaved = record.unsaved, []
@@ -91,7 +91,7 @@ class StoredRun:
             values |= {"procedure": record.brief.procedure, "brief": stored_brief(record.brief)}
         return Change(self, row, values, facts, events)
 
-    def accept(self, change: "Change") -> None:
+    def accept(self, change: Change) -> None:
         self.row = change.row
 
 

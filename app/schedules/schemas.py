@@ -24,7 +24,7 @@ class NewSchedule(NewRun):
     def _is_a_zone(cls, timezone: str) -> str:
         try:
             ZoneInfo(timezone)
-        except (KeyError, ValueError, OSError):
+        except KeyError, ValueError, OSError:
             raise ValueError("give a name from the IANA database, such as Europe/Berlin") from None
         return timezone
 

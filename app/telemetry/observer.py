@@ -1,7 +1,5 @@
 """Turns what runs do into metrics, log lines and spans, by wrapping the agent's ports and following commits."""
 
-from __future__ import annotations
-
 import asyncio
 import logging
 import os

@@ -37,7 +37,7 @@ class _Entry:
     port: int | None
 
     @classmethod
-    def parse(cls, text: str) -> "_Entry":
+    def parse(cls, text: str) -> _Entry:
         if not (found := ENTRY.fullmatch(text.lower())):
             raise ValueError(f'{text!r} is not a host; write "example.com", "*.example.com", "host:8080" or "*"')
         host = found["host"].strip("[]").removesuffix(".").encode("idna").decode()
@@ -88,7 +88,7 @@ class _GuardedTransport(httpx2.AsyncHTTPTransport):
         for address in others:
             try:
                 return await super().handle_async_request(_pinned(request, address))
-            except (httpx2.ConnectError, httpx2.ConnectTimeout):
+            except httpx2.ConnectError, httpx2.ConnectTimeout:
                 continue
         return await super().handle_async_request(_pinned(request, last))
 

@@ -72,7 +72,7 @@ def _readable_text(reply: Reply) -> str:
     for link in page.select("a[href]"):
         try:
             link["href"] = str(base.join(str(link["href"])))
-        except (httpx2.InvalidURL, ValueError):
+        except httpx2.InvalidURL, ValueError:
             del link["href"]
     for image in page.select("img"):
         image.replace_with(str(image.get("alt", "")))

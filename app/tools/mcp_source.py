@@ -79,7 +79,7 @@ class McpSource(Source):
                 except MCPError as error:
                     if _session_is_gone(error, statuses):
                         session.retire()
-                except (TimeoutError, ValidationError):
+                except TimeoutError, ValidationError:
                     pass
             session.trust()
 

@@ -44,7 +44,7 @@ def with_listed_result(code: str) -> str:
         if isinstance(last, ast.Expr):
             lines = [*map(ast.unparse, statements), f"wayplan_listed(({ast.unparse(last)}))"]
             return "\n".join([LISTED, *lines])
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    except SyntaxError, ValueError, RecursionError, MemoryError:
         pass
     raise SandboxError("TypeError: the result must be data; wrap ranges, dict views and iterators in list()")
 

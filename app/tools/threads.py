@@ -5,15 +5,13 @@ from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from threading import Thread
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
 class DaemonThreads(ThreadPoolExecutor):
     """A thread for each call. A pool would fill up with hung calls, and Python waits for pools at exit."""
 
-    def submit(self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+    def submit[T](self, function: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
         future: Future[T] = Future()
 
         def run() -> None:
@@ -35,7 +33,7 @@ class SideLoop:
         self._loop.set_default_executor(DaemonThreads())
         Thread(target=self._serve, name="wayplan-tool-loop", daemon=True).start()
 
-    async def run(self, coroutine: Coroutine[Any, Any, T]) -> T:
+    async def run[T](self, coroutine: Coroutine[Any, Any, T]) -> T:
         return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(coroutine, self._loop))
 
     def stop(self) -> None:

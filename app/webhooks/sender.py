@@ -62,7 +62,7 @@ class Sender:
         try:
             async with asyncio.timeout(self.timeout), request as response:
                 status = response.status_code
-        except (TimeoutError, httpx2.TimeoutException):
+        except TimeoutError, httpx2.TimeoutException:
             return Attempt(error="The receiver did not answer in time.")
         except Exception as error:
             # Whatever a receiver provokes must count as an attempt, or the delivery would be repeated for ever.

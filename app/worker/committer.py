@@ -38,7 +38,7 @@ class Committer:
         self._waiting: dict[StoredJournal, asyncio.Future[None]] = {}
         self._wanted = asyncio.Event()
 
-    def request(self, journal: "StoredJournal") -> asyncio.Future[None]:
+    def request(self, journal: StoredJournal) -> asyncio.Future[None]:
         """Done when all that the journal's record holds now is stored."""
         if journal not in self._waiting:
             self._waiting[journal] = done = asyncio.get_running_loop().create_future()
@@ -57,7 +57,7 @@ class Committer:
                 if len(batch) >= BUSY_BATCH and len(self._waiting) < MAX_BATCH:
                     await asyncio.sleep(min(time.monotonic() - started, MAX_PAUSE_SECONDS))
 
-    async def _settle(self, batch: "dict[StoredJournal, asyncio.Future[None]]") -> None:
+    async def _settle(self, batch: dict[StoredJournal, asyncio.Future[None]]) -> None:
         try:
             # Outcomes wait in memory for as long as the database is away: giving up would make them unknown.
             fenced = await when_available(lambda: self._commit(list(batch)))
@@ -75,7 +75,7 @@ class Committer:
             else:
                 done.set_result(None)
 
-    async def _commit(self, journals: "list[StoredJournal]") -> "set[StoredJournal]":
+    async def _commit(self, journals: list[StoredJournal]) -> set[StoredJournal]:
         async with self._store.database.transaction() as connection:
             locked = await connection.execute(LOCK_RUNS, {"ids": [journal.run.record.id for journal in journals]})
             rows = {row["id"]: dict(row) for row in locked.mappings()}

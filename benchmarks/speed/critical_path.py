@@ -10,11 +10,10 @@ import random
 import statistics
 from graphlib import TopologicalSorter
 from pathlib import Path
-from typing import TypeAlias
 
 from benchmarks.speed.bench import Client, connect, open_bench
 
-Graph: TypeAlias = dict[int, list[int]]
+type Graph = dict[int, list[int]]
 """What each step waits for."""
 
 RUNS_AT_ONCE = 4

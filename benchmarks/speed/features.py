@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 from benchmarks.speed.bench import Client, Service, connect, open_bench
 from benchmarks.speed.stand_in import THOUGHTS
@@ -15,7 +15,7 @@ from tests.support.deployment import KEY
 ROWS_PER_MB = 10_000
 NEVER_SOLVED = {"code": "def check(problem, thoughts):\n    return 'partial'"}
 
-Timings: TypeAlias = AsyncIterator[tuple[str, float]]
+type Timings = AsyncIterator[tuple[str, float]]
 
 
 async def timed(job: Awaitable[object]) -> float:

@@ -11,7 +11,7 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import astuple, dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from benchmarks.speed.bench import ROOT, Bench, Client, Service, connect, cpu_seconds, listening, open_bench, percentile
 from benchmarks.speed.stand_in import ANSWER
@@ -24,9 +24,9 @@ SLOW_MODEL_SECONDS = 0.5
 LATENCY_RUNS = 5
 WARM_UP_SECONDS = 3
 
-Poll: TypeAlias = Callable[[str, tuple[str, ...]], Awaitable[Any]]
+type Poll = Callable[[str, tuple[str, ...]], Awaitable[Any]]
 """Reads a path until its status is no longer one of those given."""
-Job: TypeAlias = Callable[[Client, Poll], Awaitable[None]]
+type Job = Callable[[Client, Poll], Awaitable[None]]
 
 
 async def wayplan_job(goal: str, client: Client, poll: Poll) -> None:

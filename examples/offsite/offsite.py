@@ -1,9 +1,8 @@
 """A booking service for team offsites. The first two venues that are confirmed fall through, whichever they are."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from langchain_core.tools import tool
-from typing_extensions import TypedDict
 
 READ_ONLY = ["find_*"]
 COACH_PRICE_PER_KM = 12

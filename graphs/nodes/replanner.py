@@ -55,7 +55,7 @@ async def _mend_failure(context: RunContext) -> bool:
     try:
         # The reply is kept, because a search that resumes after a crash comes through here again.
         await _revise(context, occasion, key=f"revision/{record.latest.version}.{record.retries}")
-    except (Stuck, InvalidReply):
+    except Stuck, InvalidReply:
         return True
     return False
 

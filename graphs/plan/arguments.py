@@ -53,7 +53,7 @@ def _dangling_reference(schema: JsonObject) -> str | None:
         for keyword in rules.keys() & {"$ref", "$dynamicRef"}:
             try:
                 resolver.lookup(rules[keyword])
-            except (Unresolvable, ValueError, TypeError):
+            except Unresolvable, ValueError, TypeError:
                 return f"the {keyword} `{clip(rules[keyword], 40)}` points to nothing in this schema"
         found += [(inner, resolver.in_subresource(inner)) for inner in part.subresources()]
     return None

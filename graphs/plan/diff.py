@@ -59,5 +59,5 @@ def _identical(left: object, right: object) -> bool:
     if isinstance(left, dict) and isinstance(right, dict):
         return left.keys() == right.keys() and all(_identical(item, right[key]) for key, item in left.items())
     if isinstance(left, list) and isinstance(right, list):
-        return len(left) == len(right) and all(map(_identical, left, right))
+        return len(left) == len(right) and all(map(_identical, left, right, strict=True))
     return left == right and isinstance(left, bool) == isinstance(right, bool)

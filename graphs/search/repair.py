@@ -184,7 +184,7 @@ def _read_thought(thought: Json) -> tuple[JsonObject, Probe | None]:
 def _read_probe(thought: JsonObject) -> Probe | None:
     try:
         return Probe.model_validate(thought["probe"]) if thought.get("probe") else None
-    except (ValidationError, RecursionError):
+    except ValidationError, RecursionError:
         raise InvalidPlan("a probe is an object with `tool` and `args`") from None
 
 

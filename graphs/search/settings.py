@@ -1,6 +1,6 @@
 """How a search is set up."""
 
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field, field_validator
 
@@ -14,7 +14,7 @@ class CheckerCode(BaseModel, frozen=True, extra="forbid"):
     code: str = Field(description="Sandboxed Python that defines `check(problem, thoughts)`.")
 
 
-Checker: TypeAlias = str | CheckerCode
+Checker = str | CheckerCode
 
 
 class SearchSettings(BaseModel, frozen=True, extra="forbid"):

@@ -7,13 +7,12 @@ import heapq
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TypeAlias
 
 from graphs.data import as_text
 from graphs.search.settings import SearchSettings, WalkName
 from graphs.search.tree import Node, Tree
 
-Walk: TypeAlias = Callable[[Tree, SearchSettings], list[Node]]
+type Walk = Callable[[Tree, SearchSettings], list[Node]]
 
 
 def top(count: int, nodes: Iterable[Node]) -> list[Node]:

@@ -80,7 +80,7 @@ class Evaluator:
                 for key in expression.path:
                     value = value[key]
                 return value
-            except (LookupError, TypeError):
+            except LookupError, TypeError:
                 pass  # The sandbox words the error, as it does for every other expression.
         return await self._run(expression, f"({expression.source}\n)", variables)
 

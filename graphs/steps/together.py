@@ -2,12 +2,9 @@
 
 import asyncio
 from collections.abc import Awaitable, Sequence
-from typing import TypeVar
-
-T = TypeVar("T")
 
 
-async def run_together(jobs: Sequence[Awaitable[T]]) -> list[T]:
+async def run_together[T](jobs: Sequence[Awaitable[T]]) -> list[T]:
     """Every job's result. The first error is raised only when all have ended."""
     if len(jobs) == 1:
         return [await jobs[0]]

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from graphs.context import RunContext
 from graphs.data import Json
@@ -18,8 +17,8 @@ class Unit:
     frame: Frame
 
 
-Work: TypeAlias = Callable[[], Awaitable[Json]]
-Prepare: TypeAlias = Callable[[RunContext, Evaluator, Sequence[Unit]], Awaitable[list[Work]]]
+type Work = Callable[[], Awaitable[Json]]
+type Prepare = Callable[[RunContext, Evaluator, Sequence[Unit]], Awaitable[list[Work]]]
 """Does all that can fail or pause before the step's first call, and returns the work of each unit."""
 
 

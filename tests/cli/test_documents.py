@@ -42,7 +42,7 @@ def test_a_file_from_windows_reads_the_same(tmp_path, name, text):
 @pytest.mark.parametrize(
     ("name", "content", "message"),
     [
-        ("a.json", '{"a": 1,\n "b": 2,\n}', "line 3"),
+        ("a.json", '{"a": 1,\n "b": 2,\n}', "line 2, column 8.*trailing comma"),
         ("a.json", '{"a": 1,\n "b": NaN}', "line 2.*NaN"),
         ("a.json", '{"a": 1, "a": 2}', '"a".*twice'),
         ("a.json", "[" * 100_000, "nested too deeply"),

@@ -29,7 +29,7 @@ graphs = st.dictionaries(st.sampled_from(IDS), st.lists(st.sampled_from(IDS), ma
 def is_admitted(document):
     try:
         admit(Plan.model_validate(document), RunRecord("run", Brief(goal="")), CATALOGUE, ())
-    except (ValidationError, InvalidPlan):
+    except ValidationError, InvalidPlan:
         return False
     return True
 

@@ -1,9 +1,8 @@
 """Invoices and the accounts that pay them."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from langchain_core.tools import tool
-from typing_extensions import TypedDict
 
 READ_ONLY = ["list_*"]
 STATE: dict[str, Any] = {"invoices": [], "balances": {"main": 10_000}, "transfers": []}

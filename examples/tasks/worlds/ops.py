@@ -1,9 +1,8 @@
 """Services in production. Each unhealthy one has a single cure, which only its logs point to."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from langchain_core.tools import tool
-from typing_extensions import TypedDict
 
 READ_ONLY = ["list_*", "get_*"]
 STATE: dict[str, Any] = {"services": {}, "refusals": {}}

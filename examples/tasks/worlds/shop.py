@@ -1,9 +1,8 @@
 """A shop's orders, three to a page. A refund to a closed card fails."""
 
-from typing import Any, Literal
+from typing import Any, Literal, TypedDict
 
 from langchain_core.tools import tool
-from typing_extensions import TypedDict
 
 READ_ONLY = ["list_*", "get_*"]
 PAGE_SIZE = 3

@@ -1,9 +1,8 @@
 """Accounts, groups and laptops. A user name can be taken, and a laptop out of stock."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from langchain_core.tools import tool
-from typing_extensions import TypedDict
 
 READ_ONLY = ["get_*", "list_*"]
 STATE: dict[str, Any] = {"accounts": {}, "teams": {}, "laptops": {}, "stock": {}, "orders": []}

@@ -1,9 +1,8 @@
 """Stock, suppliers and purchase orders. A supplier can have a minimum order, or have stopped trading."""
 
-from typing import Any
+from typing import Any, TypedDict
 
 from langchain_core.tools import tool
-from typing_extensions import TypedDict
 
 READ_ONLY = ["list_*", "get_*"]
 STATE: dict[str, Any] = {"stock": [], "quotes": {}, "closed": [], "minimums": {}, "orders": {}, "messages": []}

@@ -21,6 +21,7 @@ from graphs.data import Json, JsonObject, digest
 from graphs.limits import Limits
 from graphs.record import EndStatus
 from graphs.search.settings import CheckerCode, SearchSettings
+from graphs.syntax import refuse_unsupported
 
 
 def _beside_task_file(path: Path, info: ValidationInfo) -> Path:
@@ -33,10 +34,10 @@ def _beside_task_file(path: Path, info: ValidationInfo) -> Path:
 
 def _python(code: str) -> str:
     try:
-        statements = ast.parse(code.strip()).body
+        refuse_unsupported(module := ast.parse(code.strip()))
     except (SyntaxError, ValueError) as error:
         raise ValueError(f"it is not valid Python: {error}") from None
-    if not statements or not isinstance(statements[-1], ast.Expr):
+    if not module.body or not isinstance(module.body[-1], ast.Expr):
         raise ValueError("it must end in an expression")
     return code.strip()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from graphs.data import Json, as_text
+from graphs.syntax import refuse_unsupported
 
 MAX_EXPRESSION_CHARACTERS = 20_000
 MAX_CLOSINGS_TRIED = 50
@@ -38,6 +39,7 @@ def parse_expression(source: str) -> Expression:
         # Brackets let an expression span lines; parsing it in both kinds keeps it from closing them itself.
         ast.parse(f"[{source}\n]", mode="eval")
         tree = ast.parse(f"({source}\n)", mode="eval").body
+        refuse_unsupported(tree)
         free = list(_free_names(tree, frozenset()))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it is nested too deeply"

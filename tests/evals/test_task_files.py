@@ -52,6 +52,7 @@ def test_every_format_gives_the_same_tasks(tmp_path, name, text):
         ("t.jsonl", JSONL + '{"goal": "g"}', "line 4: say how the task is judged"),
         ("t.jsonl", JSONL + '{"id": "b", "goal": "g", "answer": 1}', "line 4: id: an earlier task is also called b"),
         ("t.jsonl", '{"goal": "g", "check": "1 +"}', "line 1: check.0: it is not valid Python"),
+        ("t.jsonl", '{"goal": "g", "check": "all(*x for x in [])"}', "line 1: check.0: it is not valid Python"),
         ("t.jsonl", '{"goal": "g", "answer": 1, "world": "gone.py"}', "line 1: world: there is no file"),
         ("t.yaml", YAML + "  - goal: ' '\n", "line 9: goal"),
         ("t.yaml", YAML + "  - goal: a\n    goal: b\n", "line 10: the key goal is given twice"),

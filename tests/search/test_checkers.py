@@ -66,7 +66,13 @@ def test_a_checker_saved_on_windows_loads_like_a_clean_one(tmp_path):
 
 @pytest.mark.parametrize(
     ("code", "cause"),
-    [(None, "No such file"), (b"def check(:", "not valid Python"), (b"\xff\xfe", "UTF-8"), (b"", "must define check")],
+    [
+        (None, "No such file"),
+        (b"def check(:", "not valid Python"),
+        (b"\xff\xfe", "UTF-8"),
+        (b"", "must define check"),
+        (b"def check(p, t): return t'{p}'", "no t-strings"),
+    ],
 )
 def test_a_bad_checker_file_stops_start_up_and_says_why(tmp_path, code, cause):
     with pytest.raises(SetupError, match=f"checkers.mine .*{cause}"):

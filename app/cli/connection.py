@@ -16,6 +16,8 @@ from typer import Option
 from app.client.addresses import local_servers, stored_key
 from app.client.api import Client
 from app.client.errors import CommandError, Exit
+lazy from app.cli.local import local_server
+lazy from app.config import SetupError
 
 Url = Annotated[str | None, Option("--url", envvar="WAYPLAN_URL", metavar="URL", help="A server. Default: the local.")]
 Key = Annotated[str | None, Option("--key", envvar="WAYPLAN_API_KEY", metavar="KEY", help="Default: the local key.")]
@@ -38,9 +40,6 @@ def connect(url: str | None, key: str | None, *, worker: bool = False) -> Iterat
 
 
 def _temporary(stack: ExitStack, key: str, worker: bool) -> Client:
-    from app.cli.local import local_server
-    from app.config import SetupError
-
     try:
         server = stack.enter_context(local_server(worker=worker))
     except SetupError as error:

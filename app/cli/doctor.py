@@ -1,6 +1,7 @@
 """`wayplan doctor`."""
 
 from dataclasses import asdict
+lazy import asyncio
 
 import typer
 
@@ -8,6 +9,9 @@ from app.cli.connection import AsJson
 from app.cli.output import bold, labelled, print_json, say, status
 from app.client.errors import Exit
 from app.text import one_line
+lazy from app.cli.local import share_output
+lazy from app.doctor import Finding, examine
+lazy from app.telemetry.logs import configure_logging
 
 commands = typer.Typer()
 
@@ -18,12 +22,6 @@ def doctor(as_json: AsJson = False) -> None:
 
     Each model gets one small structured request. The exit code is 1 if there is a fault.
     """
-    import asyncio
-
-    from app.cli.local import share_output
-    from app.doctor import Finding, examine
-    from app.telemetry.logs import configure_logging
-
     share_output()
     configure_logging("error")
 

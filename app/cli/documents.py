@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from app.client.errors import CommandError
+lazy from app.yaml_data import parse_yaml
 
 
 def read_document(path: Path) -> Any:
@@ -27,8 +28,6 @@ def read_document(path: Path) -> Any:
     try:
         if suffix == ".json" or (suffix not in (".yaml", ".yml") and text.lstrip().startswith(("{", "["))):
             return _parse_json(text)
-        from app.yaml_data import parse_yaml
-
         return parse_yaml(text)
     except json.JSONDecodeError as error:
         raise CommandError(f"{name}, line {error.lineno}, column {error.colno}: not JSON: {error.msg}.") from None

@@ -10,6 +10,8 @@ from typing import Annotated, Any, cast, get_args
 
 import typer
 from typer import Argument, Option
+lazy from rich.console import Console
+lazy from rich.progress import MofNCompleteColumn, Progress
 
 from app.cli.connection import AsJson
 from app.cli.output import Column, print_json, print_list, say
@@ -21,6 +23,9 @@ from app.evals.task_files import read_tasks
 from app.evals.tasks import Task
 from app.text import one_line
 from app.tools.settings import matches
+lazy from app.cli.local import share_output
+lazy from app.evals.evaluation import Evaluation
+lazy from app.setup import refuse_misspelt_variables
 
 STRATEGIES = get_args(Strategy)
 FAULTS_SHOWN = 20
@@ -65,10 +70,6 @@ def evaluate(
     if check:
         print_json([task.model_dump(mode="json", exclude_defaults=True) for task in tasks])
         return
-    from app.cli.local import share_output
-    from app.evals.evaluation import Evaluation
-    from app.setup import refuse_misspelt_variables
-
     refuse_misspelt_variables()
     share_output()
     evaluation = Evaluation(
@@ -121,9 +122,6 @@ def _folder(path: Path) -> Path:
 @contextmanager
 def _progress_bar() -> Iterator[OnProgress]:
     """A bar on a terminal, and otherwise a line for each trial."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
         line = bar.add_task("Trials", total=None)

@@ -2,18 +2,21 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
+lazy from pydantic import ValidationError
 
 from app.cli.connection import AsJson
 from app.cli.output import local_time, print_list, say
 from app.client.errors import CommandError, Exit
-
-if TYPE_CHECKING:
-    from app.tenants.service import Keys
-
+lazy from app.database import Database
+lazy from app.errors import NotFound
+lazy from app.schema import migrate
+lazy from app.setup import read_settings
+lazy from app.tenants.schemas import NewKey
+lazy from app.tenants.service import Keys
 
 commands = typer.Typer()
 
@@ -25,10 +28,6 @@ def create(
     name: Annotated[str | None, Option(help="What the key is for.")] = None,
 ) -> None:
     """Make an API key and print it. Only its hash is kept."""
-    from pydantic import ValidationError
-
-    from app.tenants.schemas import NewKey
-
     try:
         new = NewKey.model_validate({"tenant": tenant, "scopes": scopes.replace(",", " ").split(), "name": name})
     except ValidationError as error:
@@ -61,8 +60,6 @@ def list_keys(
 @commands.command()
 def revoke(key_id: Annotated[str, Argument(help="An id from `wayplan keys list`.")]) -> None:
     """Revoke a key. When this returns, no server accepts it."""
-    from app.errors import NotFound
-
     try:
         _with_keys(lambda keys: keys.revoke(key_id))
     except NotFound:
@@ -71,13 +68,7 @@ def revoke(key_id: Annotated[str, Argument(help="An id from `wayplan keys list`.
 
 
 def _with_keys[T](act: Callable[[Keys], Awaitable[T]]) -> T:
-    from app.setup import read_settings
-
     settings = read_settings()
-
-    from app.database import Database
-    from app.schema import migrate
-    from app.tenants.service import Keys
 
     async def run() -> T:
         database = Database(settings)

@@ -6,7 +6,6 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
 from contextlib import AsyncExitStack, contextmanager
-from typing import TYPE_CHECKING
 
 from app.cli.output import reserve_stdout
 from app.cli.screen import Screen
@@ -15,9 +14,7 @@ from app.llm.settings import ModelSettings
 from app.settings import Settings
 from app.setup import read_settings
 from app.telemetry.logs import configure_logging
-
-if TYPE_CHECKING:
-    from app.server import Server
+lazy from app.server import Server
 
 WORKER_RETRY_SECONDS = 0.5
 

@@ -7,11 +7,15 @@ from importlib import import_module
 from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, Any
+lazy from importlib.metadata import version
 
 import typer
 from typer.core import TyperCommand, TyperGroup
+lazy from dotenv import load_dotenv
 
 from app.client.errors import CommandError, Exit
+lazy from app.cli.output import say
+lazy from app.config import SetupError
 
 COMMANDS = {
     "demo": ("demo", "Watch a plan get approved, fail and recover. Needs no set-up."),
@@ -69,8 +73,6 @@ def load_command(name: str) -> Any:
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
-
         print(f"wayplan {version('wayplan')}")
         raise typer.Exit
 
@@ -92,8 +94,6 @@ def wayplan(
 ) -> None:
     """Plan, approve and run agent work. What was approved is what runs."""
     if Path(".env").is_file():
-        from dotenv import load_dotenv
-
         try:
             load_dotenv(".env", encoding="utf-8-sig")
         except (OSError, ValueError) as error:
@@ -112,15 +112,11 @@ def main() -> None:
     except CommandError as error:
         _stop(error, error.exit_code)
     except Exception as error:
-        from app.config import SetupError
-
         if not isinstance(error, SetupError):
             raise
         _stop(error, Exit.BAD_INPUT)
 
 
 def _stop(error: Exception, code: Exit) -> None:
-    from app.cli.output import say
-
     say(str(error), err=True)
     sys.exit(code)

@@ -16,6 +16,7 @@ from app.cli.run import start_run
 from app.cli.screen import NoReply, Screen
 from app.client.api import Client, JsonObject, path
 from app.client.errors import CommandError, Exit
+lazy from app.yaml_data import dump_yaml
 
 Name = Annotated[str, Argument(help="The procedure's name.")]
 Version = Annotated[int | None, Option(min=1, help="Default: the newest.")]
@@ -65,8 +66,6 @@ def show(
     with connect(url, key) as client:
         procedure = client.get(path("procedures", name), version=version)
     if as_yaml:
-        from app.yaml_data import dump_yaml
-
         say(dump_yaml({part: procedure[part] for part in ("description", "on_failure", "inputs", "plan")}), end="")
     else:
         print_json(procedure) if as_json else _show(procedure, Screen())

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 import typer
 from typer import Argument, Option
@@ -18,10 +18,15 @@ from app.cli.run import CANCEL_SECONDS
 from app.client.api import Client, JsonObject, path
 from app.client.errors import CommandError
 from app.replay.scratch import environment, on_scratch_database, scratch_folder
-
-if TYPE_CHECKING:
-    from app.server import Server
-    from graphs.record import RunRecord
+lazy from app.cli.local import local_server
+lazy from app.database import Database
+lazy from app.replay.recorder import Recorder
+lazy from app.replay.recording import Setup
+lazy from app.runs.schemas import NewRun
+lazy from app.runs.store import RunStore
+lazy from app.server import Server
+lazy from app.tenants.schemas import DEFAULT_TENANT
+lazy from graphs.record import RunRecord
 
 commands = typer.Typer()
 
@@ -38,8 +43,6 @@ def record(
     yes: Yes = False,
 ) -> None:
     """Run a goal with your model and your real tools, on a scratch database, and save a recording of it."""
-    from app.cli.local import local_server
-
     require_new_file(to)
     body = (read_object(request) if request else {}) | {"goal": goal} | ({"strategy": strategy} if strategy else {})
     if inputs:
@@ -68,11 +71,6 @@ def require_new_file(file: Path) -> None:
 @contextmanager
 def scratch_run(server: Server, client: Client, body: JsonObject, save_as: Path | None) -> Iterator[JsonObject]:
     """Starts a run on a scratch server. When the block ends, the run is ended too, and its recording saved."""
-    from app.replay.recorder import Recorder
-    from app.replay.recording import Setup
-    from app.runs.schemas import NewRun
-    from app.tenants.schemas import DEFAULT_TENANT
-
     warn_of_sources_down(client)
     services, patterns = server.services, body.get("tools")
     tools = services.tools.toolbox(DEFAULT_TENANT, list(map(str, patterns)) if isinstance(patterns, list) else None)
@@ -96,9 +94,6 @@ def scratch_run(server: Server, client: Client, body: JsonObject, save_as: Path 
 
 async def _read_record(server: Server, tenant: str, run_id: str) -> RunRecord:
     """The server's own connections belong to its thread."""
-    from app.database import Database
-    from app.runs.store import RunStore
-
     database = Database(server.services.settings)
     try:
         return (await RunStore(database).read(tenant, run_id)).record

@@ -3,16 +3,16 @@
 import asyncio
 from pathlib import Path
 from textwrap import indent
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 from app.cli.output import Styled, say
 from app.client.errors import CommandError, Exit
-
-if TYPE_CHECKING:
-    from app.replay.divergence import Comparison
+lazy from app.replay.divergence import Comparison
+lazy from app.replay.player import open_replayer
+lazy from app.replay.recording import SUFFIX, Recording
 
 FINDINGS_SHOWN = 4
 
@@ -25,16 +25,12 @@ def replay(
     strict: Annotated[bool, Option("--strict", help="Fail when a prompt has changed, too.")] = False,
 ) -> None:
     """Run recordings again with no model and no real tool. Exits 1 if one diverges, and says where."""
-    from app.replay.recording import SUFFIX, Recording
-
     files = [file for one in recordings for file in (sorted(one.rglob(f"*{SUFFIX}")) if one.is_dir() else [one])]
     if not files:
         raise CommandError(f"There is no recording ({SUFFIX}) in {', '.join(map(str, recordings))}.")
     loaded = {file: Recording.read(file) for file in files}
 
     async def replay_all() -> list[bool]:
-        from app.replay.player import open_replayer
-
         shown: set[str] = set()
         async with open_replayer() as replayer:
             return [_report(file, await replayer.replay(one), strict, shown) for file, one in loaded.items()]

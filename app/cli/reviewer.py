@@ -14,6 +14,7 @@ from app.cli.plan_view import plan_lines
 from app.cli.screen import Screen
 from app.client.api import Client, JsonObject, path
 from app.client.errors import CommandError, Exit
+lazy from app.yaml_data import dump_yaml
 
 YES, NO = ("y", "yes"), ("n", "no")
 
@@ -105,8 +106,6 @@ class Reviewer:
 
 
 def _draft_of(plan: JsonObject) -> Path:
-    from app.yaml_data import dump_yaml
-
     with NamedTemporaryFile("w", encoding="utf-8", prefix="plan-", suffix=".yaml", delete=False) as file:
         file.write(dump_yaml({"steps": plan["steps"], "answer": plan["answer"]}))
     return Path(file.name)

@@ -5,6 +5,8 @@ from importlib import import_module
 
 from starlette.types import Receive, Scope, Send
 
+lazy from app.mcp_server.protocol import serve_request
+
 
 class McpEndpoint:
     def __init__(self) -> None:
@@ -15,6 +17,4 @@ class McpEndpoint:
             # On a thread, so that runs and other requests go on meanwhile.
             await asyncio.to_thread(import_module, "app.mcp_server.protocol")
             self._imported = True
-        from app.mcp_server.protocol import serve_request
-
         await serve_request(scope["app"].state.services, scope["caller"], scope, receive, send)

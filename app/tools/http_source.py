@@ -5,6 +5,9 @@ import re
 from contextlib import suppress
 
 import httpx2
+lazy from bs4 import BeautifulSoup
+lazy from bs4.element import NavigableString
+lazy from markdownify import MarkdownConverter
 
 from app.tools.egress import AllowList, EgressRefused, guarded_client
 from app.tools.http_client import Reply, exchange
@@ -56,10 +59,6 @@ class HttpSource(Source):
 
 def _readable_text(reply: Reply) -> str:
     """The page as Markdown, with links that can be fetched as they stand."""
-    from bs4 import BeautifulSoup
-    from bs4.element import NavigableString
-    from markdownify import MarkdownConverter
-
     if len(reply.body) > MAX_PAGE_BYTES:
         raise UnreadableResult(f"the page is larger than {MAX_PAGE_BYTES >> 20} MiB")
     page = BeautifulSoup(reply.text, "html.parser")

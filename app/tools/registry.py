@@ -16,6 +16,11 @@ from app.tools.source import Source
 from graphs.data import Json, JsonObject
 from graphs.errors import ToolUnreachable
 from graphs.ports import SANDBOX_TOOL, Catalogue, Sandbox, Toolbox
+lazy from app.tools.http_source import HttpSource
+lazy from app.tools.mcp_session import McpSession
+lazy from app.tools.mcp_source import McpSource
+lazy from app.tools.openapi_source import OpenApiSource
+lazy from app.tools.python_source import PythonSource
 
 HTTP_SOURCE = "http"
 START_SECONDS = 10
@@ -104,8 +109,6 @@ class _Toolbox:
 
 
 def _http_source(settings: HttpSettings, config: ConfigFile) -> Source:
-    from app.tools.http_source import HttpSource
-
     try:
         return HttpSource(settings)
     except ValueError as error:
@@ -118,18 +121,11 @@ def _source(name: str, settings: SourceSettings, config: ConfigFile, redact: Red
     if location and not is_url(location) and not config.resolve(location).is_file():
         raise SetupError(f"Mend [tools.{name}] in {config.path}: there is no file {config.resolve(location)}.")
     if settings.python:
-        from app.tools.python_source import PythonSource
-
         # Python tools run in this process, so they share its one environment.
         for variable, value in settings.env.items():
             if os.environ.setdefault(variable, value) != value:
                 raise SetupError(f"Mend [tools.{name}] in {config.path}: {variable} already has another value.")
         return PythonSource(name, config.resolve(settings.python))
     if settings.openapi:
-        from app.tools.openapi_source import OpenApiSource
-
         return OpenApiSource(settings.openapi, settings, config)
-    from app.tools.mcp_session import McpSession
-    from app.tools.mcp_source import McpSource
-
     return McpSource(lambda: McpSession(name, settings, config.path.parent, redact))

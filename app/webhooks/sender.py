@@ -7,6 +7,7 @@ from functools import cached_property
 
 import httpx2
 from pydantic_core import to_json
+lazy from standardwebhooks import Webhook
 
 from app.errors import Invalid
 from app.tools.egress import AllowList, EgressRefused, guarded_client
@@ -49,8 +50,6 @@ class Sender:
 
     async def send(self, url: str, secret: str, id: str, payload: JsonObject) -> Attempt:
         """The reply's body is never read, and a redirect is never followed."""
-        from standardwebhooks import Webhook
-
         body, at = to_json(payload), now()
         headers = {
             "content-type": "application/json",

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -11,9 +11,7 @@ from app.database import when_available
 from app.runs.store import RunStore
 from app.runs.tables import runs
 from graphs.errors import Suspended
-
-if TYPE_CHECKING:
-    from app.worker.journal import StoredJournal
+lazy from app.worker.journal import StoredJournal
 
 MAX_BATCH = 200
 BUSY_BATCH = 3

@@ -21,7 +21,7 @@ from graphs.data import Json, JsonObject, digest
 from graphs.limits import Limits
 from graphs.record import EndStatus
 from graphs.search.settings import CheckerCode, SearchSettings
-from graphs.syntax import refuse_unsupported
+from graphs.syntax import parse_supported
 
 
 def _beside_task_file(path: Path, info: ValidationInfo) -> Path:
@@ -34,10 +34,10 @@ def _beside_task_file(path: Path, info: ValidationInfo) -> Path:
 
 def _python(code: str) -> str:
     try:
-        refuse_unsupported(module := ast.parse(code.strip()))
+        statements = parse_supported(code.strip()).body
     except (SyntaxError, ValueError) as error:
         raise ValueError(f"it is not valid Python: {error}") from None
-    if not module.body or not isinstance(module.body[-1], ast.Expr):
+    if not statements or not isinstance(statements[-1], ast.Expr):
         raise ValueError("it must end in an expression")
     return code.strip()
 

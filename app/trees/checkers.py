@@ -4,7 +4,7 @@ import ast
 from pathlib import Path
 
 from app.config import ConfigFile, SetupError
-from graphs.syntax import refuse_unsupported
+from graphs.syntax import parse_supported
 
 
 def load_checkers(config: ConfigFile) -> dict[str, str]:
@@ -16,7 +16,7 @@ def load_checkers(config: ConfigFile) -> dict[str, str]:
 def _read(path: Path, remedy: str) -> str:
     try:
         code = path.read_text(encoding="utf-8-sig")
-        refuse_unsupported(module := ast.parse(code, path.name))
+        module = parse_supported(code, path.name)
     except OSError as error:
         raise SetupError(f"{remedy}: {path}: {error.strerror}.") from None
     except (SyntaxError, ValueError) as error:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from graphs.data import Json, as_text
-from graphs.syntax import refuse_unsupported
+from graphs.syntax import unsupported_syntax
 
 MAX_EXPRESSION_CHARACTERS = 20_000
 MAX_CLOSINGS_TRIED = 50
@@ -28,6 +28,8 @@ class Expression:
     """A name and its keys, if it is nothing but a look-up such as `orders['rows'][0]`."""
     attributes: tuple[tuple[str, str], ...]
     """Look-ups followed by a dot and a field, as `(name, field)`."""
+    unsupported: str | None
+    """Why the sandbox cannot run it. Only validation refuses it, so that a stored plan can still be read."""
 
 
 @lru_cache(maxsize=8192)
@@ -39,7 +41,6 @@ def parse_expression(source: str) -> Expression:
         # Brackets let an expression span lines; parsing it in both kinds keeps it from closing them itself.
         ast.parse(f"[{source}\n]", mode="eval")
         tree = ast.parse(f"({source}\n)", mode="eval").body
-        refuse_unsupported(tree)
         free = list(_free_names(tree, frozenset()))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it is nested too deeply"
@@ -59,6 +60,7 @@ def parse_expression(source: str) -> Expression:
             for node in ast.walk(tree)
             if isinstance(node, ast.Attribute) and node not in called and (path := _path(node.value))
         ),
+        unsupported=unsupported_syntax(tree),
     )
 
 

@@ -114,6 +114,8 @@ class Validator:
     def _field(self, field: str, value: Json, step: Step | None) -> Iterator[str]:
         try:
             for expression in expressions_of(field, value):
+                if expression.unsupported:
+                    yield f"{field}: `{expression.source[:200]}`: {expression.unsupported}"
                 yield from (f"{field}: {problem}" for problem in self._names(expression, field, step))
         except BadExpression as error:
             yield f"{field}: {error}"

@@ -116,3 +116,14 @@ def test_data_shaped_like_a_serialised_object_stays_data(api):
     run = api.run_plan(look("a", "{{ inputs }}"), ask("pause", depends_on=["a"]), answer="{{ [a, pause] }}", inputs=odd)
 
     assert json.dumps(run.respond(answer=odd).answer) == json.dumps([odd, odd])
+
+
+def test_a_stored_plan_opens_though_its_syntax_would_be_refused(shared, api):
+    run = api.start(plan=plan(look("a"), send("b", "{{ [x for x in a] }}")))
+    [(text,)] = shared.sql(f"SELECT CAST(data AS TEXT) FROM plans WHERE run_id = '{run.id}'")
+    unpacking = text.replace("[x for", "[*x for").replace("'", "''")
+    shared.sql(f"UPDATE plans SET data = '{unpacking}' WHERE run_id = '{run.id}'")
+
+    [version] = run.list("plans")
+
+    assert "[*x for x in a]" in json.dumps(version)

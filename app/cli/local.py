@@ -15,6 +15,7 @@ from app.settings import Settings
 from app.setup import read_settings
 from app.telemetry.logs import configure_logging
 lazy from app.server import Server
+lazy from app.worker.worker import run_worker
 
 WORKER_RETRY_SECONDS = 0.5
 
@@ -74,8 +75,6 @@ def local_server(*, worker: bool = True) -> Iterator[Server]:
 
 async def _start_worker(server: Server, stack: AsyncExitStack) -> bool:
     """SQLite takes one worker. While another process has it, that one does the work, and this one stands by."""
-    from app.worker.worker import run_worker
-
     try:
         await stack.enter_async_context(run_worker(server.services))
     except SetupError:

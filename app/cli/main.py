@@ -112,6 +112,7 @@ def main() -> None:
     except CommandError as error:
         _stop(error, error.exit_code)
     except Exception as error:
+        # An `except SetupError` clause would resolve its import at every exit.
         if not isinstance(error, SetupError):
             raise
         _stop(error, Exit.BAD_INPUT)

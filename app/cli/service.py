@@ -1,7 +1,10 @@
 """Commands that run the service or look after it. Each imports the service only once it is invoked."""
 
+import os
 import sys
 from typing import Annotated
+lazy import webbrowser
+lazy from urllib.parse import quote
 
 import typer
 from typer import Option
@@ -9,6 +12,8 @@ from typer import Option
 from app.cli.output import dim, say
 from app.client.addresses import advertised, local_servers, stored_key
 from app.client.errors import CommandError, Exit
+lazy from app import schema
+lazy from app.setup import read_settings
 
 EVERY_INTERFACE = {"//0.0.0.0:": "//127.0.0.1:", "//[::]:": "//[::1]:"}
 
@@ -55,10 +60,6 @@ def serve(
 @commands.command()
 def console(browser: Annotated[bool, Option("--open", help="Open it in a browser instead.")] = False) -> None:
     """Print a link that signs in to the local server's console. It holds the key, so keep it to yourself."""
-    import os
-    import webbrowser
-    from urllib.parse import quote
-
     if not (servers := local_servers()):
         raise CommandError("No server is running here; start one with `wayplan serve`.", Exit.UNAVAILABLE)
     if not (key := os.environ.get("WAYPLAN_API_KEY", "").strip() or stored_key()):
@@ -95,11 +96,6 @@ def work() -> None:
 @commands.command()
 def migrate() -> None:
     """Bring the database to this release's schema. It is safe beside running servers."""
-    from app.setup import read_settings
-
     settings = read_settings()
-
-    from app import schema
-
     schema.migrate(settings)
     say("The database is up to date.")

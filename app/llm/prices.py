@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Protocol
 
 from pydantic import BaseModel, Field
 
+# Not lazy imports: a dataclass's annotations would resolve them at start-up.
 if TYPE_CHECKING:
     from genai_prices.types import ModelInfo
 

@@ -21,6 +21,7 @@ from graphs.data import Json, JsonObject
 from graphs.errors import ModelError, OutcomeUnknown, ToolFailed, ToolUnreachable
 from graphs.ports import Catalogue, Model, ModelReply, ModelRequest, Role, Toolbox
 
+# Not lazy imports: a dataclass's annotations would resolve them at start-up.
 if TYPE_CHECKING:
     from opentelemetry.trace import Span
 
